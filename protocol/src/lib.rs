@@ -1,0 +1,38 @@
+//! The messages that pass between a Blob Island server and its clients, as JSON text frames.
+//!
+//! This crate knows no game's rules. A game's input, view and settings travel as an opaque [`Payload`].
+
+mod client;
+mod error;
+mod ids;
+mod payload;
+mod server;
+
+pub use client::{ClientMessage, Command, Create, Host, Input, Join, Resume};
+pub use error::{DecodeError, ErrorCode, Refusal};
+pub use ids::{Epoch, PerSeat, SEATS, Seat, Secret, Seq};
+pub use payload::Payload;
+pub use server::{Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};
+
+/// The protocol version that a client names in its first message.
+pub const VERSION: u32 = 1;
+
+/// Reads a message's `type` alone, so that the message can then be read straight into its own struct.
+///
+/// Serde's tagged enums buffer a whole message first, which is slower and cannot carry a [`Payload`].
+fn type_of(text: &str) -> Result<std::borrow::Cow<'_, str>, DecodeError> {
+    #[derive(serde::Deserialize)]
+    #[serde(expecting = "an object with a `type`")]
+    struct Head<'a> {
+        #[serde(rename = "type", borrow)]
+        kind: std::borrow::Cow<'a, str>,
+    }
+    // Serde would also read a struct from an array.
+    if !text.trim_start().starts_with('{') {
+        return Err(DecodeError::NotAnObject);
+    }
+    Ok(serde_json::from_str::<Head>(text)?.kind)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,30 @@
+//! A game's own JSON, carried by the envelope without being understood.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+/// JSON whose shape belongs to the hosted game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub struct Payload(Box<RawValue>);
+
+impl Payload {
+    /// Encodes `value`.
+    ///
+    /// # Panics
+    /// If `value` has no JSON form, such as a map with composite keys.
+    pub fn encode(value: &impl Serialize) -> Self {
+        Self(serde_json::value::to_raw_value(value).expect("a game's messages are plain JSON"))
+    }
+
+    /// Reads the payload as the game's own type.
+    pub fn decode<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
+        serde_json::from_str(self.0.get())
+    }
+}
+
+impl PartialEq for Payload {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}

@@ -1,0 +1,157 @@
+//! What the server sends.
+
+use serde::{Deserialize, Serialize};
+use serde_json::from_str;
+
+use crate::{DecodeError, Epoch, Payload, PerSeat, Refusal, Seat, Secret, Seq};
+
+/// A message to a TV or a phone. Clients ignore types that they do not know.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// Gives the connection its place. Sent again when someone from the audience gets a seat.
+    Welcome(Welcome),
+    /// Who is in the room. Follows every `welcome`, then comes on change.
+    Room(RoomInfo),
+    /// All that this viewer may know of the game. Follows every `welcome`, then comes on change.
+    View(View),
+    /// Something was refused.
+    Error(Refusal),
+    /// Asks for a `pong`.
+    Ping,
+}
+
+impl ServerMessage {
+    /// Reads one text frame. Unknown fields are ignored.
+    pub fn decode(text: &str) -> Result<Self, DecodeError> {
+        Ok(match &*crate::type_of(text)? {
+            "view" => Self::View(from_str(text)?),
+            "room" => Self::Room(from_str(text)?),
+            "ping" => Self::Ping,
+            "welcome" => Self::Welcome(from_str(text)?),
+            "error" => Self::Error(from_str(text)?),
+            _ => return Err(DecodeError::UnknownType),
+        })
+    }
+
+    /// Writes one text frame.
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("messages are plain JSON")
+    }
+}
+
+/// The fields of `welcome`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Welcome {
+    /// The room's code.
+    pub code: String,
+    /// What this connection is in the room.
+    pub role: Role,
+    /// A player's seat; null for the TV and the audience.
+    pub seat: Option<Seat>,
+    /// The tidied name; null for the TV.
+    pub name: Option<String>,
+    /// What `resume` needs in order to return to this place.
+    pub token: Secret,
+    /// The last input that the server took from this seat.
+    pub seq: Seq,
+}
+
+/// What a connection is in its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Role {
+    /// The shared screen, which made the room.
+    Tv,
+    /// A phone with a seat.
+    Player,
+    /// A phone without one.
+    Audience,
+}
+
+/// The fields of `room`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct RoomInfo {
+    /// The taken seats, in order. Once a game has started, bots hold the rest.
+    pub seats: Vec<SeatInfo>,
+    /// How many of the audience are connected.
+    pub audience: u32,
+    /// Whether the game's clock is stopped. It still is while counting down to resume.
+    pub paused: bool,
+    /// Why it is stopped; null when it runs.
+    pub pause: Option<Pause>,
+    /// The phone that may send `host` commands.
+    pub lead: Option<Seat>,
+    /// Whether the TV has been gone for about five seconds or more.
+    pub tv_away: bool,
+}
+
+impl RoomInfo {
+    /// Who holds `seat`, if anyone.
+    pub fn seat(&self, seat: Seat) -> Option<&SeatInfo> {
+        self.seats.iter().find(|info| info.seat == seat)
+    }
+}
+
+/// One taken seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SeatInfo {
+    /// Which seat.
+    pub seat: Seat,
+    /// The owner's name, or the bot's if no person owns the seat. Show it as text.
+    pub name: String,
+    /// Whether a bot is playing it now.
+    pub bot: bool,
+    /// Whether its owner's phone is connected.
+    pub connected: bool,
+    /// Whether that bot is only covering for an owner who is away.
+    pub away: bool,
+}
+
+/// Why and for how long a game is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Pause {
+    /// What stopped it.
+    pub reason: PauseReason,
+    /// Whole seconds until play goes on, once the countdown has begun.
+    pub resume_in: Option<u8>,
+}
+
+/// What stopped a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PauseReason {
+    /// A host asked. It lasts until `resume`.
+    Host,
+    /// The TV is away. It lasts until the TV returns.
+    TvAway,
+    /// A reason that this version does not know. Never sent.
+    #[serde(other)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown,
+}
+
+/// The fields of `view`. A view is whole, so any one of them can be skipped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct View {
+    /// The game's flow state, such as `MISSION_1`.
+    pub state: String,
+    /// Rises with every change of state.
+    pub epoch: Epoch,
+    /// Each seat's last applied `seq`. Only the TV gets it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub acks: Option<PerSeat<Seq>>,
+    /// What the game shows this viewer.
+    pub view: Payload,
+}

@@ -1,0 +1,86 @@
+//! The wire format, pinned as text: programs outside this repository send and read exactly this.
+
+use super::*;
+
+fn refusal(text: &str) -> Refusal {
+    ClientMessage::decode(text).unwrap_err().into()
+}
+
+#[test]
+fn client_messages_read_and_write_back_unchanged() {
+    for text in [
+        r#"{"type":"create","protocol":1}"#,
+        r#"{"type":"join","protocol":1,"code":"4821","name":"Ada"}"#,
+        r#"{"type":"join","protocol":1,"code":"4821","name":"Ada","player_key":"0123456789abcdef"}"#,
+        r#"{"type":"resume","protocol":1,"code":"4821","token":"t"}"#,
+        r#"{"type":"resume","protocol":1,"code":"4821","token":"t","only_if_vacant":true}"#,
+        r#"{"type":"host","epoch":0,"command":"start"}"#,
+        r#"{"type":"host","epoch":0,"command":"configure","settings":{"bots":"hard"}}"#,
+        r#"{"type":"input","seq":18,"epoch":2,"input":{"kind":"step","foot":"left"}}"#,
+        r#"{"type":"leave"}"#,
+        r#"{"type":"pong"}"#,
+    ] {
+        assert_eq!(ClientMessage::decode(text).unwrap().encode(), text);
+    }
+}
+
+#[test]
+fn server_messages_read_and_write_back_unchanged() {
+    for text in [
+        r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
+        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false}"#,
+        r#"{"type":"view","state":"MISSION_1","epoch":2,"acks":[17,0,0,0,0,0],"view":{}}"#,
+        r#"{"type":"error","code":"room_not_found","message":"No room has the code 4821. Check the TV."}"#,
+        r#"{"type":"ping"}"#,
+    ] {
+        assert_eq!(ServerMessage::decode(text).unwrap().encode(), text);
+    }
+}
+
+#[test]
+fn unknown_fields_and_field_order_do_not_matter() {
+    let message = ClientMessage::decode(r#" {"extra":[{}],"protocol":1,"type":"cre\u0061te"}"#).unwrap();
+    assert_eq!(message, ClientMessage::Create(Create { protocol: 1 }));
+}
+
+#[test]
+fn an_unknown_error_code_still_delivers_its_message() {
+    let message = ServerMessage::decode(r#"{"type":"error","code":"later","message":"Why."}"#).unwrap();
+    assert_eq!(message, ServerMessage::Error(Refusal::new(ErrorCode::Unknown, "Why.")));
+}
+
+#[test]
+fn another_version_is_refused_as_such_whatever_its_fields() {
+    assert_eq!(refusal(r#"{"type":"join","protocol":2,"room":7}"#).code, ErrorCode::UnsupportedProtocol);
+}
+
+#[test]
+fn what_is_not_a_message_is_refused_with_the_cause() {
+    for (text, cause) in [
+        ("", "JSON object"),
+        ("null", "JSON object"),
+        (r#"["pong"]"#, "JSON object"),
+        (r#"{"type":"#, "EOF"),
+        ("{}", "missing field `type`"),
+        (r#"{"type":"dance"}"#, "unknown"),
+        (r#"{"type":"create"}"#, "missing field `protocol`"),
+        (r#"{"type":"host","epoch":0,"command":"win"}"#, "unknown variant"),
+        (r#"{"type":"input","seq":-1,"epoch":0,"input":{}}"#, "invalid value"),
+    ] {
+        let refusal = refusal(text);
+        assert_eq!(refusal.code, ErrorCode::BadMessage, "{text}");
+        assert!(refusal.message.contains(cause), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn there_is_no_seventh_seat() {
+    assert_eq!(serde_json::from_str::<Seat>("5").unwrap(), Seat::ALL[5]);
+    assert!(serde_json::from_str::<Seat>("6").is_err());
+}
+
+#[test]
+fn debug_output_hides_secrets() {
+    let message = ClientMessage::decode(r#"{"type":"resume","protocol":1,"code":"4821","token":"hunter2"}"#).unwrap();
+    assert!(!format!("{message:?}").contains("hunter2"));
+}
