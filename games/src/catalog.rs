@@ -1,0 +1,41 @@
+//! Every game that a room can host.
+
+use blob_protocol::Payload;
+
+use crate::{Game, Hosted, island::Island};
+
+/// The party game, which a new room hosts.
+pub const ISLAND: Listing = Listing::of::<Island>("island");
+
+/// All the games. The conformance tests run over this list.
+pub const GAMES: &[Listing] = &[ISLAND];
+
+/// How to make one kind of game.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    id: &'static str,
+    open: fn(u64) -> Box<dyn Hosted>,
+    restore: fn(&Payload) -> serde_json::Result<Box<dyn Hosted>>,
+}
+
+impl Listing {
+    /// Lists the game `G` under `id`.
+    pub const fn of<G: Game>(id: &'static str) -> Self {
+        Self { id, open: |seed| Box::new(G::new(seed)), restore: |saved| Ok(Box::new(saved.decode::<G>()?)) }
+    }
+
+    /// The game's name in messages and logs.
+    pub fn id(&self) -> &'static str {
+        self.id
+    }
+
+    /// A new game.
+    pub fn open(&self, seed: u64) -> Box<dyn Hosted> {
+        (self.open)(seed)
+    }
+
+    /// The game exactly as it was at [`Hosted::save`].
+    pub fn restore(&self, saved: &Payload) -> serde_json::Result<Box<dyn Hosted>> {
+        (self.restore)(saved)
+    }
+}

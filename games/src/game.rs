@@ -1,0 +1,72 @@
+//! What a game must do to be hosted in a room.
+
+use blob_protocol::{Command, Refusal, Seat};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// A game's rules. The room owns the clock, the connections and pausing; the game owns the rest.
+pub trait Game: Serialize + DeserializeOwned + Send + 'static {
+    /// What a phone reports.
+    type Input: DeserializeOwned;
+    /// What a host can set.
+    type Settings: DeserializeOwned;
+    /// What the shared screen shows. Everyone can see it, so it holds no secret.
+    type TvView: Serialize;
+    /// What one phone shows.
+    type PhoneView: Serialize;
+
+    /// A game with nobody in it yet.
+    fn new(seed: u64) -> Self;
+
+    /// The name of the flow state. The room starts a new epoch whenever it changes.
+    fn state(&self) -> &'static str;
+
+    /// How far along the game is.
+    fn phase(&self) -> Phase;
+
+    /// Says who has `seat` now.
+    fn occupy(&mut self, seat: Seat, occupant: Occupant);
+
+    /// Applies a player's input. One that means nothing at present does nothing.
+    fn input(&mut self, seat: Seat, input: Self::Input);
+
+    /// Carries out a host's command, or says why not.
+    fn command(&mut self, command: Command) -> Result<(), Refusal>;
+
+    /// Applies a host's settings, or says why not.
+    fn configure(&mut self, settings: Self::Settings) -> Result<(), Refusal>;
+
+    /// Advances by one tick.
+    fn tick(&mut self);
+
+    /// Whether ticks would change nothing, so that the room can sleep until someone acts.
+    fn is_still(&self) -> bool;
+
+    /// The view for the TV.
+    fn tv_view(&self) -> Self::TvView;
+
+    /// The view for the phone in `seat`, or for the audience.
+    fn phone_view(&self, seat: Option<Seat>) -> Self::PhoneView;
+}
+
+/// What a room needs to know of a game's progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Free seats can be taken.
+    Gathering,
+    /// Newcomers watch, and the game can be paused.
+    Playing,
+    /// Newcomers watch, and no clock runs.
+    Over,
+}
+
+/// Who has a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Occupant {
+    /// No person. A bot plays it.
+    #[default]
+    Nobody,
+    /// A person who is here.
+    Person,
+    /// A person who has dropped out. A bot covers until they return.
+    Away,
+}

@@ -1,0 +1,93 @@
+//! Any [`Game`] behind one interface that speaks JSON, so that a room need not know which it hosts.
+
+use blob_protocol::{Command, ErrorCode, Payload, Refusal, Seat};
+use serde::de::DeserializeOwned;
+
+use crate::{Game, Occupant, Phase};
+
+/// Who a view is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// The shared screen.
+    Tv,
+    /// The phone in a seat.
+    Player(Seat),
+    /// Any phone without a seat.
+    Audience,
+}
+
+/// A [`Game`] with its own types erased. Every game has this already.
+pub trait Hosted: Send {
+    /// See [`Game::state`].
+    fn state(&self) -> &'static str;
+    /// See [`Game::phase`].
+    fn phase(&self) -> Phase;
+    /// See [`Game::occupy`].
+    fn occupy(&mut self, seat: Seat, occupant: Occupant);
+    /// See [`Game::input`]. Refuses a payload that is not one of this game's inputs.
+    fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal>;
+    /// See [`Game::command`].
+    fn command(&mut self, command: Command) -> Result<(), Refusal>;
+    /// See [`Game::configure`].
+    fn configure(&mut self, settings: &Payload) -> Result<(), Refusal>;
+    /// See [`Game::tick`].
+    fn tick(&mut self);
+    /// See [`Game::is_still`].
+    fn is_still(&self) -> bool;
+    /// The one way by which a view leaves a game.
+    fn view(&self, viewer: Viewer) -> Payload;
+    /// The whole state, secrets included, for [`Listing::restore`](crate::catalog::Listing::restore).
+    fn save(&self) -> Payload;
+}
+
+impl<G: Game> Hosted for G {
+    fn state(&self) -> &'static str {
+        Game::state(self)
+    }
+
+    fn phase(&self) -> Phase {
+        Game::phase(self)
+    }
+
+    fn occupy(&mut self, seat: Seat, occupant: Occupant) {
+        Game::occupy(self, seat, occupant);
+    }
+
+    fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal> {
+        Game::input(self, seat, read("input", input)?);
+        Ok(())
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        Game::command(self, command)
+    }
+
+    fn configure(&mut self, settings: &Payload) -> Result<(), Refusal> {
+        Game::configure(self, read("settings", settings)?)
+    }
+
+    fn tick(&mut self) {
+        Game::tick(self);
+    }
+
+    fn is_still(&self) -> bool {
+        Game::is_still(self)
+    }
+
+    fn view(&self, viewer: Viewer) -> Payload {
+        match viewer {
+            Viewer::Tv => Payload::encode(&self.tv_view()),
+            Viewer::Player(seat) => Payload::encode(&self.phone_view(Some(seat))),
+            Viewer::Audience => Payload::encode(&self.phone_view(None)),
+        }
+    }
+
+    fn save(&self) -> Payload {
+        Payload::encode(self)
+    }
+}
+
+fn read<T: DeserializeOwned>(field: &str, payload: &Payload) -> Result<T, Refusal> {
+    let refuse = |error| Refusal::new(ErrorCode::BadMessage, format!("The `{field}` could not be read: {error}."));
+    payload.decode().map_err(refuse)
+}

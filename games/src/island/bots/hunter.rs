@@ -1,0 +1,74 @@
+//! A bot that hunts. It knows where the target is only after its beam has lit it on the TV.
+
+use serde::{Deserialize, Serialize};
+
+use super::skill::Knack;
+use crate::{
+    Dice, Ticks,
+    island::{
+        Input, Point,
+        hunt::{HunterView, place_on_body},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Hunter {
+    plan: Plan,
+    waypoint: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Plan {
+    Rest(Ticks),
+    Search,
+    /// Has glimpsed the target at `seen`, and sweeps on until it has reacted.
+    React {
+        seen: Point,
+        timer: Ticks,
+    },
+    Aim(Point),
+    Squeeze(Ticks),
+}
+
+impl Hunter {
+    pub fn new(knack: &Knack, dice: &mut Dice) -> Self {
+        Self { plan: Plan::Rest(knack.reaction_time(dice)), waypoint: place_on_body(dice) }
+    }
+
+    pub fn play(&mut self, half: &HunterView, radius: i32, knack: &Knack, dice: &mut Dice) -> Option<Input> {
+        if half.beam == self.waypoint {
+            self.waypoint = place_on_body(dice);
+        }
+        let sweep = |goal: Point| Some(Input::steer(half.beam.towards(goal, knack.beam_speed)));
+        match &mut self.plan {
+            Plan::Rest(timer) => {
+                if timer.count_down() {
+                    self.plan = Plan::Search;
+                }
+                None
+            }
+            Plan::Search => {
+                if let Some(seen) = half.target {
+                    self.plan = Plan::React { seen, timer: knack.reaction_time(dice) };
+                }
+                sweep(self.waypoint)
+            }
+            Plan::React { seen, timer } => {
+                if timer.count_down() {
+                    let snatches = dice.chance(knack.slips);
+                    self.plan = if snatches { Plan::Squeeze(Ticks::ONE) } else { Plan::Aim(*seen) };
+                }
+                sweep(self.waypoint)
+            }
+            Plan::Aim(seen) if seen.is_within(radius / 2, half.beam) => {
+                self.plan = Plan::Squeeze(knack.reaction_time(dice));
+                None
+            }
+            Plan::Aim(seen) => sweep(*seen),
+            Plan::Squeeze(timer) => (timer.count_down() && half.reload == Ticks::ZERO).then(|| {
+                *self = Self::new(knack, dice);
+                Input::Tap
+            }),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Mission 3, Hunt in the Darkness: find the target on the other blob with a flashlight, and shoot it.
+
+use std::cmp::Reverse;
+
+use blob_protocol::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Field, Input, Job, Outcome, Point, Reason, mission::Mission};
+use crate::{Dice, Ticks};
+
+/// Hits that a hunter can take, the last one included.
+pub const LIVES: u8 = 3;
+/// When lives, then the earlier hit, decide it.
+pub const TIME_LIMIT: Ticks = Ticks::seconds(90);
+/// When the beams start to grow.
+pub const BEAMS_GROW: Ticks = Ticks::seconds(45);
+/// What a miss costs.
+pub const RELOAD: Ticks = Ticks::seconds(1);
+/// A beam's radius at first, on the tilt's scale.
+pub const FIRST_RADIUS: i32 = 200;
+/// A beam's radius when time runs out.
+pub(super) const LAST_RADIUS: i32 = 450;
+/// How far outside the beam a new target is, at least.
+const TARGET_CLEARANCE: i32 = 100;
+/// The middle of the ellipse in which targets hide. The TV draws the opponent's body around that ellipse.
+pub const BODY_CENTRE: Point = Point(0, 200);
+/// Half the ellipse's width, and half its height.
+pub const BODY_REACH: Point = Point(800, 600);
+
+/// Both halves of the TV.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct HuntView {
+    /// The left half's hunter, then the right half's.
+    pub hunters: [HunterView; 2],
+    /// The radius of both beams.
+    pub radius: i32,
+}
+
+/// One hunter's half of the TV.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct HunterView {
+    /// Who holds the flashlight.
+    pub seat: Seat,
+    /// This hunter's own lives.
+    pub lives: u8,
+    /// The middle of the beam.
+    pub beam: Point,
+    /// What this hunter shoots at; null unless it is in the beam.
+    pub target: Option<Point>,
+    /// How often this hunter has missed.
+    pub misses: u32,
+    /// Ticks until this hunter can shoot again.
+    pub reload: Ticks,
+}
+
+/// What a hunter's phone shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Hunting {
+    /// The other hunter.
+    pub opponent: Seat,
+    /// This hunter's lives.
+    pub lives: u8,
+    /// The other's lives.
+    pub opponent_lives: u8,
+    /// True while a tap would do nothing.
+    pub reloading: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Hunt {
+    pub hunters: [Hunter; 2],
+    /// A seeded draw, the last resort for a tie.
+    draw_favours_first: bool,
+    clock: Ticks,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Hunter {
+    seat: Seat,
+    beam: Point,
+    /// The secret: where on the opponent this hunter must shoot.
+    pub target: Point,
+    hits: u8,
+    first_hit: Option<Ticks>,
+    misses: u32,
+    reload: Ticks,
+    dice: Dice,
+}
+
+/// A place on the body, each equally likely.
+pub(super) fn place_on_body(dice: &mut Dice) -> Point {
+    loop {
+        let (x, y) = (dice.within(-1000..=1000), dice.within(-1000..=1000));
+        if Point(x, y).is_within(1000, Point(0, 0)) {
+            return Point(BODY_CENTRE.0 + x * BODY_REACH.0 / 1000, BODY_CENTRE.1 + y * BODY_REACH.1 / 1000);
+        }
+    }
+}
+
+// Some of the body is always clear of the widest beam, so the search for a hiding place ends.
+const _: () = assert!(LAST_RADIUS + TARGET_CLEARANCE < BODY_REACH.0);
+
+impl Hunter {
+    fn new(seat: Seat, dice: Dice) -> Self {
+        let (beam, target) = Default::default();
+        let mut hunter = Self { seat, beam, target, hits: 0, first_hit: None, misses: 0, reload: Ticks::ZERO, dice };
+        hunter.hide_target(FIRST_RADIUS);
+        hunter
+    }
+
+    fn hide_target(&mut self, radius: i32) {
+        self.target = loop {
+            let place = place_on_body(&mut self.dice);
+            if !place.is_within(radius + TARGET_CLEARANCE, self.beam) {
+                break place;
+            }
+        };
+    }
+
+    fn shoot(&mut self, radius: i32, now: Ticks) {
+        if self.reload > Ticks::ZERO || self.hits == LIVES {
+            return;
+        }
+        if self.lit_target(radius).is_some() {
+            self.hits += 1;
+            self.first_hit.get_or_insert(now);
+            self.hide_target(radius);
+        } else {
+            self.misses += 1;
+            self.reload = RELOAD;
+        }
+    }
+
+    fn lit_target(&self, radius: i32) -> Option<Point> {
+        Some(self.target).filter(|target| target.is_within(radius, self.beam))
+    }
+
+    /// Higher is better.
+    fn standing(&self) -> (u8, Reverse<Option<Ticks>>) {
+        (self.hits, Reverse(self.first_hit))
+    }
+}
+
+impl Hunt {
+    pub fn new(seats: [Seat; 2], mut dice: Dice) -> Self {
+        let hunters = seats.map(|seat| Hunter::new(seat, dice.fork()));
+        Self { hunters, draw_favours_first: dice.chance(50), clock: Ticks::ZERO }
+    }
+
+    pub fn radius(&self) -> i32 {
+        let (grown_for, growing_time) = (self.clock.min(TIME_LIMIT) - BEAMS_GROW, TIME_LIMIT - BEAMS_GROW);
+        FIRST_RADIUS + (LAST_RADIUS - FIRST_RADIUS) * grown_for.0 as i32 / growing_time.0 as i32
+    }
+
+    /// Each hunter with the opponent.
+    fn duels(&self) -> [(&Hunter, &Hunter); 2] {
+        let [first, second] = &self.hunters;
+        [(first, second), (second, first)]
+    }
+}
+
+impl Mission for Hunt {
+    fn input(&mut self, seat: Seat, input: Input) {
+        let radius = self.radius();
+        let Some(hunter) = self.hunters.iter_mut().find(|hunter| hunter.seat == seat) else { return };
+        match input {
+            Input::Tilt { x, y } => hunter.beam = Point(x.get(), y.get()),
+            Input::Tap => hunter.shoot(radius, self.clock),
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        self.clock.advance();
+        for hunter in &mut self.hunters {
+            hunter.reload.count_down();
+        }
+    }
+
+    fn time_left(&self) -> Ticks {
+        TIME_LIMIT - self.clock
+    }
+
+    fn wrap_up(&self) -> Option<Outcome> {
+        let [first, second] = &self.hunters;
+        if first.hits < LIVES && second.hits < LIVES && self.clock < TIME_LIMIT {
+            return None;
+        }
+        let first_wins = (first.standing(), self.draw_favours_first) > (second.standing(), false);
+        let (winner, loser) = if first_wins { (first, second) } else { (second, first) };
+        let reason = if winner.hits > loser.hits {
+            if winner.hits == LIVES { Reason::OutOfLives } else { Reason::MoreLives }
+        } else if winner.first_hit != loser.first_hit {
+            Reason::EarlierHit
+        } else {
+            Reason::Draw
+        };
+        let drawn = if reason == Reason::Draw { vec![winner.seat, loser.seat] } else { Vec::new() };
+        Some(Outcome { survivors: vec![winner.seat], eliminated: vec![loser.seat], reason, drawn })
+    }
+
+    fn field(&self) -> Field {
+        let radius = self.radius();
+        let hunters = self.duels().map(|(hunter, opponent)| HunterView {
+            seat: hunter.seat,
+            lives: LIVES - opponent.hits,
+            beam: hunter.beam,
+            target: hunter.lit_target(radius),
+            misses: hunter.misses,
+            reload: hunter.reload,
+        });
+        Field::Hunt(HuntView { hunters, radius })
+    }
+
+    fn job(&self, seat: Seat) -> Job {
+        self.duels().into_iter().find(|(hunter, _)| hunter.seat == seat).map_or(Job::Watch, |(hunter, opponent)| {
+            Job::Hunt(Hunting {
+                opponent: opponent.seat,
+                lives: LIVES - opponent.hits,
+                opponent_lives: LIVES - hunter.hits,
+                reloading: hunter.reload > Ticks::ZERO,
+            })
+        })
+    }
+}

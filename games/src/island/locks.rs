@@ -1,0 +1,225 @@
+//! Mission 2, Finding Supplies: the solver slides a lock, and only the guider's orb knows where it opens.
+
+use blob_protocol::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::{Field, Input, Job, Lean, Outcome, Reason, mission::Mission};
+use crate::{Dice, Ticks};
+
+/// Locks on a cabinet.
+pub const LOCKS: u8 = 3;
+/// Wrong taps that a pair can afford, the last one included.
+pub const LIVES: u8 = 5;
+/// When locks, then lives, then the boat decide it.
+pub const TIME_LIMIT: Ticks = Ticks::seconds(90);
+/// How far a spot reaches to each side of its middle, on the tilt's scale: 8% of the track in all.
+pub(super) const SPOT_REACH: i32 = 80;
+/// How far from the resting lock a new spot's middle is, at least, so that a shaky hand does not start on it.
+const SPOT_CLEARANCE: i32 = 300;
+/// A tap this soon after the last is the same finger bouncing: 300 ms.
+pub(super) const BOUNCE: Ticks = Ticks(9);
+
+/// Both cabinets, as the TV shows them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LocksView {
+    /// First arrivals first.
+    pub pairs: [PairView; 2],
+}
+
+/// One pair's cabinet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PairView {
+    /// Who moves the lock.
+    pub solver: Seat,
+    /// Who holds the orb.
+    pub guider: Seat,
+    /// Where the present lock is, on the tilt's scale.
+    pub position: i32,
+    /// How many locks are open.
+    pub opened: u8,
+    /// Where each open lock was when it opened.
+    pub opened_at: Vec<i32>,
+    /// Lives left.
+    pub lives: u8,
+}
+
+/// What the solver's phone shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Solving {
+    /// The guider.
+    pub partner: Seat,
+    /// How many locks are open.
+    pub opened: u8,
+    /// Lives left.
+    pub lives: u8,
+    /// How often the guider has pressed "Now!".
+    pub calls: u32,
+}
+
+/// What the guider's phone shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Guiding {
+    /// The solver.
+    pub partner: Seat,
+    /// How many locks are open.
+    pub opened: u8,
+    /// Lives left.
+    pub lives: u8,
+    /// True while the lock is at the right spot.
+    pub green: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Locks {
+    pub pairs: [Pair; 2],
+    clock: Ticks,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pair {
+    solver: Seat,
+    guider: Seat,
+    position: i32,
+    /// The secret: the middle of the spot at which the present lock opens.
+    pub spot: i32,
+    opened_at: Vec<i32>,
+    lives: u8,
+    last_tap: Option<Ticks>,
+    calls: u32,
+    dice: Dice,
+}
+
+impl Pair {
+    fn new(solver: Seat, guider: Seat, dice: Dice) -> Self {
+        let mut pair = Self {
+            solver,
+            guider,
+            position: 0,
+            spot: 0,
+            opened_at: Vec::new(),
+            lives: LIVES,
+            last_tap: None,
+            calls: 0,
+            dice,
+        };
+        pair.hide_spot();
+        pair
+    }
+
+    fn hide_spot(&mut self) {
+        const FARTHEST: i32 = Lean::MAX - SPOT_REACH;
+        self.spot = loop {
+            let spot = self.dice.within(-FARTHEST..=FARTHEST);
+            if (spot - self.position).abs() >= SPOT_CLEARANCE {
+                break spot;
+            }
+        };
+    }
+
+    fn try_lock(&mut self, now: Ticks) {
+        if self.last_tap.is_some_and(|last| now - last < BOUNCE) {
+            return;
+        }
+        self.last_tap = Some(now);
+        if self.is_on_spot() {
+            self.opened_at.push(self.position);
+            self.hide_spot();
+        } else {
+            self.lives -= 1;
+        }
+    }
+
+    fn is_on_spot(&self) -> bool {
+        (self.position - self.spot).abs() <= SPOT_REACH
+    }
+
+    fn opened(&self) -> u8 {
+        self.opened_at.len() as u8
+    }
+
+    fn is_done(&self) -> bool {
+        self.opened() == LOCKS || self.lives == 0
+    }
+
+    /// Higher is better.
+    fn standing(&self) -> (bool, u8, u8) {
+        (self.lives > 0, self.opened(), self.lives)
+    }
+}
+
+impl Locks {
+    pub fn new([first, second, third, fourth]: [Seat; 4], mut dice: Dice) -> Self {
+        let pairs = [Pair::new(first, second, dice.fork()), Pair::new(third, fourth, dice.fork())];
+        Self { pairs, clock: Ticks::ZERO }
+    }
+}
+
+impl Mission for Locks {
+    fn input(&mut self, seat: Seat, input: Input) {
+        for pair in self.pairs.iter_mut().filter(|pair| !pair.is_done()) {
+            match input {
+                Input::Tilt { x, .. } if seat == pair.solver => pair.position = x.get(),
+                Input::Tap if seat == pair.solver => pair.try_lock(self.clock),
+                Input::Now if seat == pair.guider => pair.calls = pair.calls.wrapping_add(1),
+                _ => {}
+            }
+        }
+    }
+
+    fn tick(&mut self) {
+        self.clock.advance();
+    }
+
+    fn time_left(&self) -> Ticks {
+        TIME_LIMIT - self.clock
+    }
+
+    fn wrap_up(&self) -> Option<Outcome> {
+        let [early, late] = &self.pairs;
+        if !early.is_done() && !late.is_done() && self.clock < TIME_LIMIT {
+            return None;
+        }
+        let (winners, losers) = if late.standing() > early.standing() { (late, early) } else { (early, late) };
+        let reason = if winners.opened() == LOCKS && losers.opened() < LOCKS {
+            Reason::AllLocks
+        } else if losers.lives == 0 && winners.lives > 0 {
+            Reason::OutOfLives
+        } else if winners.opened() > losers.opened() {
+            Reason::MoreLocks
+        } else if winners.lives > losers.lives {
+            Reason::MoreLives
+        } else {
+            Reason::EarlierBoat
+        };
+        let [survivors, eliminated] = [winners, losers].map(|pair| vec![pair.solver, pair.guider]);
+        Some(Outcome { survivors, eliminated, reason, drawn: Vec::new() })
+    }
+
+    fn field(&self) -> Field {
+        let pairs = self.pairs.each_ref().map(|pair| PairView {
+            solver: pair.solver,
+            guider: pair.guider,
+            position: pair.position,
+            opened: pair.opened(),
+            opened_at: pair.opened_at.clone(),
+            lives: pair.lives,
+        });
+        Field::Locks(LocksView { pairs })
+    }
+
+    fn job(&self, seat: Seat) -> Job {
+        let Some(pair) = self.pairs.iter().find(|pair| seat == pair.solver || seat == pair.guider) else {
+            return Job::Watch;
+        };
+        let (opened, lives) = (pair.opened(), pair.lives);
+        if seat == pair.solver {
+            Job::Solve(Solving { partner: pair.guider, opened, lives, calls: pair.calls })
+        } else {
+            Job::Guide(Guiding { partner: pair.solver, opened, lives, green: pair.is_on_spot() })
+        }
+    }
+}

@@ -1,0 +1,160 @@
+use super::*;
+use crate::island::hunt::{BODY_CENTRE, BODY_REACH, Hunt, HunterView};
+
+const SEATS: [Seat; 2] = [D, B];
+
+fn hunt(seed: u64) -> Hunt {
+    Hunt::new(SEATS, Dice::new(seed))
+}
+
+fn view(hunt: &Hunt, half: usize) -> HunterView {
+    let Field::Hunt(view) = hunt.field() else { unreachable!() };
+    view.hunters[half].clone()
+}
+
+fn hit(hunt: &mut Hunt, half: usize) {
+    hunt.input(SEATS[half], Input::steer(hunt.hunters[half].target));
+    hunt.input(SEATS[half], Input::Tap);
+}
+
+fn verdict_at_the_bell(hunt: &mut Hunt) -> Outcome {
+    let left = hunt.time_left().0;
+    wait(hunt, left - 1);
+    assert_eq!(hunt.wrap_up(), None);
+    hunt.tick();
+    hunt.wrap_up().unwrap()
+}
+
+#[test]
+fn a_target_appears_on_the_body_and_never_under_the_beam() {
+    for seed in 0..300 {
+        let mut hunt = hunt(seed);
+        for _ in 0..3 {
+            let Point(x, y) = hunt.hunters[0].target;
+            let scaled = Point((x - BODY_CENTRE.0) * 1000 / BODY_REACH.0, (y - BODY_CENTRE.1) * 1000 / BODY_REACH.1);
+            assert!(scaled.is_within(1000, Point(0, 0)));
+            assert_eq!(view(&hunt, 0).target, None);
+            wait(&mut hunt, 899);
+            hit(&mut hunt, 0);
+        }
+    }
+}
+
+#[test]
+fn the_beam_shows_the_target_exactly_as_far_as_its_radius() {
+    let mut hunt = hunt(1);
+    let target = hunt.hunters[1].target;
+    for (gap, shown) in [(hunt.radius(), Some(target)), (hunt.radius() + 1, None)] {
+        let beam = Point(target.0 - gap * target.0.signum(), target.1);
+        hunt.input(B, Input::steer(beam));
+        assert_eq!((view(&hunt, 1).beam, view(&hunt, 1).target), (beam, shown));
+    }
+}
+
+#[test]
+fn a_hit_costs_the_opponent_a_life_and_moves_the_target() {
+    let mut hunt = hunt(1);
+    let target = hunt.hunters[0].target;
+    hit(&mut hunt, 0);
+    assert_eq!((view(&hunt, 0).lives, view(&hunt, 1).lives), (3, 2));
+    assert_ne!(hunt.hunters[0].target, target);
+    assert!(matches!(hunt.job(B), Job::Hunt(job) if (job.lives, job.opponent_lives) == (2, 3)));
+}
+
+#[test]
+fn a_miss_costs_a_one_second_reload() {
+    let mut hunt = hunt(1);
+    hunt.input(D, Input::Tap);
+    wait(&mut hunt, 29);
+    hit(&mut hunt, 0);
+    assert_eq!((view(&hunt, 0).misses, view(&hunt, 1).lives), (1, 3));
+    assert!(matches!(hunt.job(D), Job::Hunt(job) if job.reloading));
+    hunt.tick();
+    hit(&mut hunt, 0);
+    assert_eq!(view(&hunt, 1).lives, 2);
+}
+
+#[test]
+fn sweeping_and_mashing_loses_to_looking() {
+    let looker_wins = (0..200).filter(|&seed| {
+        let mut hunt = hunt(seed);
+        // Both follow the same sweep, a row a second.
+        for tick in 0.. {
+            let beam = Point(((tick * 60) % 3600 - 1800_i32).abs() - 900, (tick / 30 % 4) * 330 - 300);
+            SEATS.iter().for_each(|&seat| hunt.input(seat, Input::steer(beam)));
+            hunt.input(D, Input::Tap);
+            if view(&hunt, 1).target.is_some() {
+                hunt.input(B, Input::Tap);
+            }
+            hunt.tick();
+            if let Some(outcome) = hunt.wrap_up() {
+                return outcome.survivors == [B];
+            }
+        }
+        unreachable!()
+    });
+    assert!(looker_wins.count() >= 190);
+}
+
+#[test]
+fn the_last_alive_wins() {
+    let mut hunt = hunt(1);
+    [0, 0, 1, 1].into_iter().for_each(|half| hit(&mut hunt, half));
+    assert_eq!(hunt.wrap_up(), None);
+    hit(&mut hunt, 1);
+    let expected = Outcome { survivors: vec![B], eliminated: vec![D], reason: Reason::OutOfLives, drawn: vec![] };
+    assert_eq!(hunt.wrap_up(), Some(expected));
+}
+
+#[test]
+fn seats_that_are_out_cannot_hunt() {
+    let mut hunt = hunt(1);
+    let before = hunt.clone();
+    hunt.input(A, Input::steer(Point(5, 5)));
+    hunt.input(A, Input::Tap);
+    assert_eq!((hunt.job(A), hunt), (Job::Watch, before));
+}
+
+#[test]
+fn after_45_seconds_the_beams_grow() {
+    let mut hunt = hunt(1);
+    let radii = [0, 45 * 30, 30, 44 * 30].map(|ticks| {
+        wait(&mut hunt, ticks);
+        hunt.radius()
+    });
+    assert_eq!(radii, [200, 200, 205, 450]);
+}
+
+#[test]
+fn after_90_seconds_more_lives_win() {
+    let mut hunt = hunt(1);
+    assert_eq!(hunt.time_left(), Ticks::seconds(90));
+    for half in [0, 1, 1] {
+        hit(&mut hunt, half);
+        hunt.tick();
+    }
+    let outcome = verdict_at_the_bell(&mut hunt);
+    assert_eq!((outcome.survivors, outcome.reason), (vec![B], Reason::MoreLives));
+}
+
+#[test]
+fn equal_lives_go_to_the_earlier_hit() {
+    for first in [0, 1] {
+        let mut hunt = hunt(1);
+        hit(&mut hunt, first);
+        hunt.tick();
+        hit(&mut hunt, 1 - first);
+        let outcome = verdict_at_the_bell(&mut hunt);
+        assert_eq!((outcome.survivors, outcome.reason), (vec![SEATS[first]], Reason::EarlierHit));
+    }
+}
+
+#[test]
+fn with_nothing_between_them_a_seeded_draw_decides_and_is_shown() {
+    let wins = (0..200).filter(|&seed| {
+        let outcome = verdict_at_the_bell(&mut hunt(seed));
+        assert_eq!((outcome.reason, outcome.drawn.len()), (Reason::Draw, 2));
+        outcome.survivors == [D]
+    });
+    assert!((75..=125).contains(&wins.count()));
+}
