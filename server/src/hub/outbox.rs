@@ -1,0 +1,81 @@
+//! What is waiting to be sent on one connection. Posting never waits and never piles up, so a slow reader gets the
+//! newest view and delays nobody.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use tokio::sync::Notify;
+
+use crate::room::{Frame, LinkId};
+
+/// Beyond this many unread refusals, more would tell their reader nothing.
+const MOST_WAITING_REFUSALS: usize = 32;
+
+/// A room's end of a connection.
+#[derive(Clone)]
+pub struct Link {
+    pub id: LinkId,
+    pub outbox: Arc<Outbox>,
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    waiting: Mutex<Waiting>,
+    posted: Notify,
+}
+
+/// In the order of sending.
+#[derive(Default)]
+struct Waiting {
+    notices: VecDeque<Frame>,
+    room: Option<Frame>,
+    view: Option<Frame>,
+    ping: Option<Frame>,
+    closed: bool,
+}
+
+impl Outbox {
+    pub fn post(&self, frame: Frame) {
+        let mut waiting = self.lock();
+        match frame {
+            Frame::Refusal(_) if waiting.notices.len() >= MOST_WAITING_REFUSALS => {}
+            Frame::Welcome(_) | Frame::Refusal(_) => waiting.notices.push_back(frame),
+            Frame::Room(_) => waiting.room = Some(frame),
+            Frame::View(_) => waiting.view = Some(frame),
+            Frame::Ping => waiting.ping = Some(frame),
+        }
+        drop(waiting);
+        self.posted.notify_one();
+    }
+
+    /// Drops all but the waiting notices, after which [`next`](Self::next) gives `None`.
+    pub fn close(&self) {
+        let mut waiting = self.lock();
+        *waiting = Waiting { notices: std::mem::take(&mut waiting.notices), closed: true, ..Waiting::default() };
+        drop(waiting);
+        self.posted.notify_one();
+    }
+
+    /// The next frame to send. Without `views`, a view stays where a newer one can replace it. Cancel-safe.
+    pub async fn next(&self, views: bool) -> Option<Frame> {
+        loop {
+            {
+                let waiting = &mut *self.lock();
+                let frame = (waiting.notices.pop_front())
+                    .or_else(|| waiting.room.take())
+                    .or_else(|| waiting.view.take_if(|_| views))
+                    .or_else(|| waiting.ping.take());
+                if frame.is_some() || waiting.closed {
+                    return frame;
+                }
+            }
+            self.posted.notified().await;
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Waiting> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

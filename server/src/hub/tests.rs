@@ -1,0 +1,111 @@
+//! The hub, on tokio's virtual clock.
+
+use blob_games::{Game, Occupant, Phase, catalog::ISLAND};
+use blob_protocol::{ClientMessage, Command, ErrorCode, Seat, ServerMessage};
+use serde::{Deserialize, Serialize};
+use tokio::time::sleep;
+
+use super::*;
+use crate::room::{Arrival, Frame};
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// A game with a bug in its `start`.
+#[derive(Serialize, Deserialize)]
+struct Faulty;
+
+impl Game for Faulty {
+    type Input = ();
+    type Settings = ();
+    type TvView = ();
+    type PhoneView = ();
+
+    fn new(_: u64) -> Self {
+        Self
+    }
+    fn state(&self) -> &'static str {
+        "START"
+    }
+    fn phase(&self) -> Phase {
+        Phase::Gathering
+    }
+    fn occupy(&mut self, _: Seat, _: Occupant) {}
+    fn input(&mut self, _: Seat, (): ()) {}
+    fn command(&mut self, _: Command) -> Result<(), Refusal> {
+        panic!("this test's planted bug")
+    }
+    fn configure(&mut self, (): ()) -> Result<(), Refusal> {
+        Ok(())
+    }
+    fn tick(&mut self) {}
+    fn is_still(&self) -> bool {
+        true
+    }
+    fn tv_view(&self) {}
+    fn phone_view(&self, _: Option<Seat>) {}
+}
+
+async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
+    let ((room, token), tv) = (hub.open(), hub.link());
+    room.enter(tv.clone(), Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
+    (room, tv)
+}
+
+async fn last_words(outbox: &Outbox) -> ServerMessage {
+    let mut last = None;
+    while let Some(frame) = outbox.next(true).await {
+        last = Some(frame);
+    }
+    ServerMessage::decode(&last.unwrap().into_text()).unwrap()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_costs_one_room() {
+    let hub = Hub::new(Listing::of::<Faulty>("faulty"), MINUTE);
+    let (unlucky, unlucky_tv) = open_with_tv(&hub).await;
+    let (other, other_tv) = open_with_tv(&hub).await;
+
+    let start = ClientMessage::decode(r#"{"type":"host","epoch":0,"command":"start"}"#).unwrap();
+    unlucky.deliver(unlucky_tv.id, Ok(start)).await;
+
+    let ServerMessage::Error(refusal) = last_words(&unlucky_tv.outbox).await else { panic!("no goodbye") };
+    assert_eq!(refusal.code, ErrorCode::RoomClosed);
+    assert!(hub.find(unlucky.code()).is_err() && hub.find(other.code()).is_ok());
+    while other_tv.outbox.next(true).await.expect("the other room is open") != Frame::Ping {}
+    open_with_tv(&hub).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number() {
+    let hub = Hub::new(ISLAND, MINUTE);
+    let mut digits = Vec::new();
+    for _ in 0..100 {
+        let (room, tv) = open_with_tv(&hub).await;
+        room.hang_up(tv.id).await;
+        digits.push(room.code().to_string().len());
+    }
+    assert_eq!(digits, [vec![4; 90], vec![5; 10]].concat());
+    sleep(MINUTE - Duration::from_secs(1)).await;
+    assert_eq!(hub.rooms.len(), 100);
+    sleep(Duration::from_secs(4)).await;
+    assert_eq!((hub.rooms.len(), tokio::runtime::Handle::current().metrics().num_alive_tasks()), (0, 0));
+    assert_eq!(hub.open().0.code().to_string().len(), 4);
+}
+
+#[tokio::test]
+async fn an_outbox_that_nobody_reads_holds_only_the_newest_of_everything() {
+    let outbox = Outbox::default();
+    for n in 0..1000 {
+        let text = || n.to_string().into();
+        for frame in [Frame::Ping, Frame::View(text()), Frame::Room(text()), Frame::Refusal(text())] {
+            outbox.post(frame);
+        }
+    }
+    outbox.post(Frame::Welcome("hello".into()));
+    let mut sent = Vec::new();
+    while sent.last() != Some(&Frame::Ping) {
+        sent.push(outbox.next(true).await.unwrap());
+    }
+    let newest = [Frame::Welcome("hello".into()), Frame::Room("999".into()), Frame::View("999".into()), Frame::Ping];
+    assert_eq!(sent[32..], newest);
+}

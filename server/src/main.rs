@@ -1,0 +1,88 @@
+//! The `blob-island` command.
+
+mod cli;
+
+use std::{
+    io::{self, ErrorKind, IsTerminal, Write},
+    net::SocketAddr,
+    process::ExitCode,
+};
+
+use blob_island::{Config, Server};
+use tracing_subscriber::EnvFilter;
+
+fn main() -> ExitCode {
+    let flags = match cli::parse() {
+        Ok(flags) => flags,
+        Err(why) => return fail(2, &why),
+    };
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let colours = io::stderr().is_terminal();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(colours).init();
+    match serve(flags.into_config()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(why) => fail(1, &why),
+    }
+}
+
+fn fail(status: u8, why: &str) -> ExitCode {
+    eprintln!("blob-island: {why}");
+    ExitCode::from(status)
+}
+
+#[tokio::main]
+async fn serve(config: Config) -> Result<(), String> {
+    let listen = config.listen;
+    let server = Server::bind(config).await.map_err(|error| explain(listen, &error))?;
+    let stop = stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?;
+    // A closed standard output is no reason to end a party.
+    let _ = io::stdout().write_all(greeting(&server).as_bytes());
+    server.run(stop).await.map_err(|error| format!("stopped serving: {error}"))
+}
+
+fn explain(listen: SocketAddr, error: &io::Error) -> String {
+    let (host, port) = (listen.ip(), listen.port());
+    match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("port {port} is already in use. Stop what is using it, or choose another with --port.")
+        }
+        ErrorKind::PermissionDenied => format!("this user may not listen on port {port}. Choose another with --port."),
+        ErrorKind::AddrNotAvailable => format!("{host} is not an address of this machine. Choose another with --host."),
+        _ => format!("cannot listen on {listen}: {error}"),
+    }
+}
+
+fn greeting(server: &Server) -> String {
+    let listening = server.local_addr();
+    let (tv, phones) = match server.public_url() {
+        Some(url) => (format!("{url}/tv"), format!("{url}/join")),
+        None if listening.ip().is_loopback() => {
+            (format!("http://{listening}/tv"), "phones cannot reach a loopback address; leave out --host".to_owned())
+        }
+        None => (
+            format!("http://localhost:{}/tv", listening.port()),
+            "at the address that the TV shows or asks for; set it with --public-url".to_owned(),
+        ),
+    };
+    format!(
+        "Blob Island is listening on http://{listening}\n\n  Open on the TV:   {tv}\n  Join from phones: {phones}\n\n"
+    )
+}
+
+/// Registered before the greeting is printed, so that a signal sent on seeing it is never missed.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

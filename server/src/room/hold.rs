@@ -1,0 +1,54 @@
+//! Pausing, and the countdown that ends a pause.
+
+use std::time::{Duration, Instant};
+
+use blob_protocol::{Pause, PauseReason};
+
+const COUNTDOWN_SECONDS: u8 = 3;
+const SECOND: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Hold {
+    by_host: bool,
+    pause: Option<Pause>,
+    /// When the countdown's number next falls.
+    next_count: Option<Instant>,
+}
+
+impl Hold {
+    pub fn pause(&mut self) {
+        self.by_host = true;
+    }
+
+    pub fn resume(&mut self) {
+        self.by_host = false;
+    }
+
+    /// Returns whether what people are told has changed.
+    pub fn update(&mut self, now: Instant, playing: bool, tv_away: bool) -> bool {
+        let before = self.pause;
+        let reason = if self.by_host { Some(PauseReason::Host) } else { tv_away.then_some(PauseReason::TvAway) };
+        match (reason.filter(|_| playing), self.pause) {
+            (Some(reason), _) => (self.pause, self.next_count) = (Some(Pause { reason, resume_in: None }), None),
+            (None, Some(pause)) if self.next_count.is_none_or(|due| now >= due) => {
+                let seconds = pause.resume_in.map_or(COUNTDOWN_SECONDS, |seconds| seconds - 1);
+                self.pause = (seconds > 0).then_some(Pause { resume_in: Some(seconds), ..pause });
+                self.next_count = self.pause.map(|_| now + SECOND);
+            }
+            (None, _) => {}
+        }
+        self.pause != before
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.by_host || self.pause.is_some()
+    }
+
+    pub fn shown(&self) -> Option<Pause> {
+        self.pause
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.next_count
+    }
+}

@@ -1,0 +1,44 @@
+//! When a room's ticks fall due.
+
+use std::time::{Duration, Instant};
+
+use blob_games::TICKS_PER_SECOND;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a longer stall the game slips instead of catching up, so that bots do not play on while people cannot.
+const MOST_CATCHING_UP: u32 = TICKS_PER_SECOND / 2;
+
+pub struct Metronome {
+    next: Instant,
+    running: bool,
+}
+
+impl Metronome {
+    pub fn new(now: Instant) -> Self {
+        Self { next: now, running: false }
+    }
+
+    /// The first tick comes at once, but never less than a tick after the last.
+    pub fn start(&mut self, now: Instant) {
+        if !std::mem::replace(&mut self.running, true) {
+            self.next = self.next.max(now);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.running = false;
+    }
+
+    pub fn take_due(&mut self, now: Instant) -> u32 {
+        let mut due = 0;
+        while self.running && self.next <= now {
+            due += 1;
+            self.next = if due < MOST_CATCHING_UP { self.next } else { now } + TICK;
+        }
+        due
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.running.then_some(self.next)
+    }
+}

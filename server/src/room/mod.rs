@@ -1,0 +1,247 @@
+//! One room: its people, its host rights, its deadlines and the game that it hosts.
+//!
+//! A room is pure. It is told what happened and when, and it answers with [`Effect`]s and its next deadline. It never
+//! reads a clock, touches a socket or knows which game it hosts.
+
+mod effect;
+mod hold;
+mod metronome;
+mod place;
+mod publish;
+mod roster;
+
+use std::time::{Duration, Instant};
+
+use blob_games::{Hosted, Occupant, Phase};
+use blob_protocol::{ClientMessage, Command, Epoch, ErrorCode, Host, Input, Refusal, Seat, Secret};
+
+pub use self::effect::{Effect, Frame, LinkId, Text};
+use self::{
+    hold::Hold,
+    metronome::Metronome,
+    roster::{Roster, Who},
+};
+use crate::typed::{Name, RoomCode};
+
+/// How often every connection is pinged. Well inside the five seconds after which silence counts as being away.
+const PING_EVERY: Duration = Duration::from_secs(2);
+
+/// A connection's request for a place in the room.
+#[derive(Debug)]
+pub enum Arrival {
+    /// Someone new. `token` is what they will be given.
+    Join {
+        name: Name,
+        key: Option<Secret>,
+        token: Secret,
+    },
+    Resume {
+        token: Secret,
+        only_if_vacant: bool,
+    },
+}
+
+pub struct Room {
+    code: RoomCode,
+    game: Box<dyn Hosted>,
+    /// The game's state when `epoch` last rose.
+    state: &'static str,
+    epoch: Epoch,
+    roster: Roster,
+    hold: Hold,
+    metronome: Metronome,
+    next_ping: Instant,
+    abandon_after: Duration,
+    /// Set when anything but a tick may have changed who is here or what they see.
+    unsettled: bool,
+    effects: Vec<Effect>,
+}
+
+impl Room {
+    /// An empty room. Its TV enters by resuming with `tv_token`.
+    pub fn new(now: Instant, code: RoomCode, game: Box<dyn Hosted>, tv_token: Secret, abandon_after: Duration) -> Self {
+        Self {
+            code,
+            state: game.state(),
+            game,
+            epoch: Epoch::default(),
+            roster: Roster::new(now, tv_token),
+            hold: Hold::default(),
+            metronome: Metronome::new(now),
+            next_ping: now + PING_EVERY,
+            abandon_after,
+            unsettled: false,
+            effects: Vec::new(),
+        }
+    }
+
+    /// Gives `link` a place, or says why not. A refused link is not remembered.
+    pub fn handle_arrival(&mut self, now: Instant, link: LinkId, arrival: Arrival) -> Result<(), Refusal> {
+        let who = match arrival {
+            Arrival::Join { name, key, token } => {
+                self.roster.make_space(now, self.abandon_after);
+                self.roster.join(now, name, key, token, self.game.phase() == Phase::Gathering)?
+            }
+            Arrival::Resume { token, only_if_vacant } => self.roster.find_by_token(&token, only_if_vacant)?,
+        };
+        if let Some(old) = self.roster.place_mut(who).attach(now, link) {
+            let refusal = Refusal::new(ErrorCode::Replaced, "This place is now in use in another window.");
+            self.effects.extend([Effect::Send(old, Frame::refusal(refusal)), Effect::Close(old)]);
+        }
+        self.welcome(who);
+        self.unsettled = true;
+        Ok(())
+    }
+
+    /// Takes a sign of life from `link`, and the message if it could be read.
+    pub fn handle_message(&mut self, now: Instant, link: LinkId, message: Result<ClientMessage, Refusal>) {
+        let Some(who) = self.roster.find_by_link(link) else { return };
+        self.unsettled |= self.roster.place_mut(who).hear(now);
+        let outcome = message.and_then(|message| match message {
+            ClientMessage::Input(input) => self.input(now, who, &input),
+            ClientMessage::Host(host) => self.command(who, &host),
+            ClientMessage::Leave => self.leave(who, link),
+            ClientMessage::Pong => Ok(()),
+            _ => Err(Refusal::new(ErrorCode::NotNow, "This connection is already in a room.")),
+        });
+        if let Err(refusal) = outcome {
+            self.effects.push(Effect::Send(link, Frame::refusal(refusal)));
+        }
+    }
+
+    /// Notes that `link` has closed. Its owner keeps their place.
+    pub fn handle_hangup(&mut self, now: Instant, link: LinkId) {
+        if let Some(who) = self.roster.find_by_link(link) {
+            self.roster.place_mut(who).detach(now);
+            self.unsettled = true;
+        }
+    }
+
+    /// Does all that is due, and tells everyone what has changed. Call it after events and at each deadline.
+    pub fn advance(&mut self, now: Instant) {
+        for place in self.roster.places_mut() {
+            self.unsettled |= place.notice_silence(now);
+            self.effects.extend(place.drop_dead_link(now).map(Effect::Close));
+        }
+        self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, self.roster.tv.is_away());
+        if self.unsettled {
+            self.settle_seats();
+        }
+        if self.play(now) | self.unsettled {
+            self.publish();
+        }
+        self.unsettled = false;
+        if now >= self.next_ping {
+            self.next_ping = now + PING_EVERY;
+            self.effects.extend(self.roster.links().map(|link| Effect::Send(link, Frame::Ping)));
+        }
+    }
+
+    pub fn poll_effects(&mut self) -> impl Iterator<Item = Effect> {
+        self.effects.drain(..)
+    }
+
+    /// When [`advance`](Self::advance) is next due.
+    pub fn poll_deadline(&self) -> Instant {
+        let deadlines = [self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
+        deadlines.into_iter().flatten().fold(self.next_ping, Instant::min)
+    }
+
+    /// Whether nobody has been heard from for so long that the room can be freed.
+    pub fn is_abandoned(&self, now: Instant) -> bool {
+        self.roster.places().all(|place| place.has_been_gone_for(now, self.abandon_after))
+    }
+
+    fn input(&mut self, now: Instant, who: Who, input: &Input) -> Result<(), Refusal> {
+        let Some((seat, last_seq)) = self.roster.seat_and_seq(who) else {
+            return Err(Refusal::new(ErrorCode::NotAllowed, "Only a player with a seat can send inputs."));
+        };
+        if input.epoch != self.epoch || input.seq <= *last_seq || self.hold.is_on() {
+            return Ok(());
+        }
+        self.game.input(seat, &input.input)?;
+        *last_seq = input.seq;
+        self.metronome.start(now);
+        self.follow_state();
+        Ok(())
+    }
+
+    fn command(&mut self, who: Who, host: &Host) -> Result<(), Refusal> {
+        if !self.roster.is_host(who) {
+            return Err(Refusal::new(ErrorCode::NotAllowed, "Only the TV and the lead phone can do that."));
+        }
+        if host.epoch != self.epoch {
+            return Ok(());
+        }
+        // The game must know of someone who joined an instant before this command.
+        self.settle_seats();
+        self.unsettled = true;
+        match (host.command, &host.settings) {
+            (Command::Pause, _) if self.game.phase() != Phase::Playing => {
+                return Err(Refusal::new(ErrorCode::NotNow, "There is no game to pause."));
+            }
+            (Command::Pause, _) => self.hold.pause(),
+            (Command::Resume, _) => self.hold.resume(),
+            _ if self.hold.is_on() => return Err(Refusal::new(ErrorCode::NotNow, "The game is paused.")),
+            (Command::Configure, Some(settings)) => self.game.configure(settings)?,
+            (Command::Configure, None) => {
+                return Err(Refusal::new(ErrorCode::BadMessage, "`configure` needs `settings`."));
+            }
+            (command, _) => self.game.command(command)?,
+        }
+        self.follow_state();
+        Ok(())
+    }
+
+    fn leave(&mut self, who: Who, link: LinkId) -> Result<(), Refusal> {
+        if let Some(seat) = self.roster.remove(who)? {
+            self.game.occupy(seat, Occupant::Nobody);
+        }
+        self.effects.push(Effect::Close(link));
+        self.unsettled = true;
+        Ok(())
+    }
+
+    /// Fills the lobby's free seats from the audience, and tells the game who has each seat.
+    fn settle_seats(&mut self) {
+        while self.game.phase() == Phase::Gathering
+            && let Some(who) = self.roster.seat_from_audience()
+        {
+            self.welcome(who);
+        }
+        for seat in Seat::ALL {
+            self.game.occupy(seat, self.roster.occupant(seat));
+        }
+    }
+
+    /// Runs the ticks that are due, and tells whether there were any.
+    fn play(&mut self, now: Instant) -> bool {
+        if self.hold.is_on() {
+            self.metronome.stop();
+            return false;
+        }
+        if !self.game.is_still() {
+            self.metronome.start(now);
+        }
+        let due = self.metronome.take_due(now);
+        for _ in 0..due {
+            self.game.tick();
+            self.follow_state();
+        }
+        if due > 0 && self.game.is_still() {
+            self.metronome.stop();
+        }
+        due > 0
+    }
+
+    fn follow_state(&mut self) {
+        if self.state != self.game.state() {
+            self.state = self.game.state();
+            self.epoch.0 += 1;
+            self.unsettled = true;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+//! What a room tells the people in it.
+
+use blob_games::{Phase, Viewer};
+use blob_protocol::{PerSeat, Role, RoomInfo, Seat, SeatInfo, Seq, ServerMessage, View, Welcome};
+
+use super::{Room, Text, roster::Who};
+
+/// A seat's bot has this name, or this name with "Bot" after it if a player has taken it.
+const BOT_NAMES: PerSeat<&str> = PerSeat(["Pepper", "Splash", "Mango", "Kelp", "Plum", "Coral"]);
+
+impl Room {
+    pub(super) fn welcome(&mut self, who: Who) {
+        let guest = self.roster.guest(who);
+        let welcome = Welcome {
+            code: self.code.to_string(),
+            role: guest.map_or(Role::Tv, |guest| if guest.seat.is_some() { Role::Player } else { Role::Audience }),
+            seat: guest.and_then(|guest| guest.seat),
+            name: guest.map(|guest| guest.name.as_str().to_owned()),
+            seq: guest.map_or(Seq::default(), |guest| guest.last_seq),
+            token: self.roster.place_mut(who).token.clone(),
+        };
+        self.effects.extend(self.roster.place_mut(who).send_welcome(ServerMessage::Welcome(welcome).encode().into()));
+    }
+
+    /// Sends each connection whatever differs from what it was last sent.
+    pub(super) fn publish(&mut self) {
+        if self.unsettled {
+            let room = ServerMessage::Room(self.info()).encode().into();
+            self.effects.extend(self.roster.places_mut().filter_map(|place| place.send_room(&room)));
+        }
+        let acks = PerSeat::from_fn(|seat| self.roster.owner(seat).map_or(Seq::default(), |owner| owner.last_seq));
+        let view = |viewer| -> Text {
+            let acks = (viewer == Viewer::Tv).then_some(acks);
+            let view = View { state: self.state.to_owned(), epoch: self.epoch, acks, view: self.game.view(viewer) };
+            ServerMessage::View(view).encode().into()
+        };
+        self.effects.extend(self.roster.tv.send_view(&view(Viewer::Tv)));
+        let mut audience_view = None;
+        for guest in self.roster.guests.iter_mut().filter(|guest| guest.place.link().is_some()) {
+            self.effects.extend(match guest.seat {
+                Some(seat) => guest.place.send_view(&view(Viewer::Player(seat))),
+                None => guest.place.send_view(audience_view.get_or_insert_with(|| view(Viewer::Audience))),
+            });
+        }
+    }
+
+    fn info(&self) -> RoomInfo {
+        RoomInfo {
+            seats: Seat::ALL.into_iter().filter_map(|seat| self.seat_info(seat)).collect(),
+            audience: self.roster.audience().filter(|guest| guest.place.is_connected()).count() as u32,
+            paused: self.hold.is_on(),
+            pause: self.hold.shown(),
+            lead: self.roster.lead(),
+            tv_away: self.roster.tv.is_away(),
+        }
+    }
+
+    fn seat_info(&self, seat: Seat) -> Option<SeatInfo> {
+        if let Some(owner) = self.roster.owner(seat) {
+            let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
+            return Some(SeatInfo { seat, name, bot: away, connected: owner.place.is_connected(), away });
+        }
+        let name = BOT_NAMES[seat];
+        let mut players = self.roster.guests.iter().filter(|guest| guest.seat.is_some());
+        let is_taken = players.any(|player| player.name.as_str().eq_ignore_ascii_case(name));
+        let name = if is_taken { format!("{name} Bot") } else { name.to_owned() };
+        (self.game.phase() != Phase::Gathering).then_some(SeatInfo {
+            seat,
+            name,
+            bot: true,
+            connected: false,
+            away: false,
+        })
+    }
+}

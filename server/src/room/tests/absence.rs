@@ -1,0 +1,132 @@
+use super::*;
+
+fn seat_0(party: &Party) -> (bool, bool) {
+    let seat = &party.last(TV, "room")["seats"][0];
+    (seat["connected"] == true, seat["bot"] == true)
+}
+
+#[test]
+fn after_five_seconds_away_a_bot_covers_the_seat_until_its_owner_returns() {
+    let (mut party, [ada]) = Party::racing(["Ada"]);
+    party.step(ada, 7, "left");
+    party.hang_up(ada);
+    party.wait(4.9);
+    assert_eq!((seat_0(&party), &party.shown("steps")[0]), ((false, false), &json!(1)));
+    party.wait(3.0);
+    assert_eq!(seat_0(&party), (false, true));
+
+    let back = party.resume(ada).unwrap();
+    let covered = party.shown("steps")[0].as_u64().unwrap();
+    party.wait(2.0);
+    assert!(covered > 5);
+    assert_eq!((seat_0(&party), &party.shown("steps")[0]), ((true, false), &json!(covered)));
+    assert_eq!((&party.last(back, "welcome")["seat"], &party.last(back, "welcome")["seq"]), (&json!(0), &json!(7)));
+}
+
+#[test]
+fn a_socket_that_looks_open_but_is_silent_counts_as_away_and_any_message_ends_that() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    party.device(ada).silent = true;
+    party.wait(5.1);
+    assert_eq!(seat_0(&party), (false, true));
+    party.send(ada, json!("not even a message"));
+    assert_eq!(seat_0(&party), (true, false));
+    party.wait(59.0);
+    assert!(!party.device(ada).closed);
+    party.wait(4.0);
+    assert!(party.device(ada).closed && party.resume(ada).is_ok());
+}
+
+#[test]
+fn in_every_state_a_returning_device_gets_exactly_the_present_screen() {
+    let (mut party, [mut ada]) = Party::of(["Ada"]);
+    let (mut tv, mut states) = (TV, 0);
+    loop {
+        for link in [&mut ada, &mut tv] {
+            let before = (party.last(*link, "room"), party.last(*link, "view"));
+            party.hang_up(*link);
+            *link = party.resume(*link).unwrap();
+            assert_eq!((party.last(*link, "room"), party.last(*link, "view")), before);
+        }
+        states += 1;
+        let state = party.room.state;
+        match state {
+            "START" => party.command(tv, "start"),
+            "END" => break,
+            _ => {}
+        }
+        while party.room.state == state {
+            party.wait(1.0);
+        }
+    }
+    assert_eq!(states, 11);
+}
+
+#[test]
+fn a_second_window_takes_the_place_and_the_first_is_told() {
+    let (mut party, [first]) = Party::racing(["Ada"]);
+    let second = party.resume(first).unwrap();
+    assert!(party.device(first).closed && party.last(first, "error")["code"] == "replaced");
+    party.step(first, 1, "left");
+    party.hang_up(first);
+    party.wait(0.1);
+    assert_eq!((seat_0(&party), &party.shown("steps")[0]), ((true, false), &json!(0)));
+    assert!(!party.device(second).closed);
+}
+
+#[test]
+fn a_polite_resume_takes_only_a_vacant_place() {
+    let (mut party, []) = Party::of([]);
+    let politely = || Arrival::Resume { token: Secret::new("tv"), only_if_vacant: true };
+    assert_eq!(party.arrive(politely()), Err(ErrorCode::NotNow));
+    party.hang_up(TV);
+    assert!(party.arrive(politely()).is_ok());
+}
+
+#[test]
+fn losing_the_tv_for_five_seconds_pauses_the_game_and_its_return_counts_down() {
+    let (mut party, [ada]) = Party::racing(["Ada"]);
+    party.hang_up(TV);
+    party.wait(4.9);
+    assert_eq!(party.last(ada, "room")["paused"], false);
+    party.wait(0.2);
+    assert_eq!(party.last(ada, "room")["pause"], json!({"reason": "tv_away", "resume_in": null}));
+    let frozen = party.last(ada, "view");
+    party.command(ada, "resume");
+    party.wait(120.0);
+
+    let tv = party.resume(TV).unwrap();
+    for second in [3, 2, 1] {
+        assert_eq!(
+            (&party.last(tv, "room")["pause"]["resume_in"], party.last(ada, "view")),
+            (&json!(second), frozen.clone())
+        );
+        party.wait(1.0);
+    }
+    assert_eq!(party.last(ada, "room")["paused"], false);
+    party.wait(1.1);
+    assert_ne!(party.last(ada, "view"), frozen);
+}
+
+#[test]
+fn a_lobby_without_its_tv_is_not_paused() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    party.hang_up(TV);
+    party.wait(6.0);
+    assert_eq!(
+        (&party.last(ada, "room")["tv_away"], &party.last(ada, "room")["paused"]),
+        (&json!(true), &json!(false))
+    );
+}
+
+#[test]
+fn a_room_is_abandoned_only_when_everyone_has_been_gone_for_the_whole_time() {
+    let (mut party, [ada]) = Party::racing(["Ada"]);
+    party.hang_up(TV);
+    party.wait(700.0);
+    party.hang_up(ada);
+    party.wait(599.0);
+    assert!(!party.room.is_abandoned(party.now));
+    party.wait(1.0);
+    assert!(party.room.is_abandoned(party.now));
+}

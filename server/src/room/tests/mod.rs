@@ -1,0 +1,141 @@
+//! Rooms on virtual time, with scripted devices.
+
+mod absence;
+mod hosting;
+mod seating;
+
+use blob_games::catalog::ISLAND;
+use serde_json::{Value, json};
+
+use super::*;
+
+const ABANDON_AFTER: Duration = Duration::from_secs(600);
+const TV: LinkId = LinkId(0);
+
+struct Party {
+    room: Room,
+    now: Instant,
+    devices: Vec<Device>,
+}
+
+#[derive(Default)]
+struct Device {
+    heard: Vec<Value>,
+    /// A silent device answers no ping.
+    silent: bool,
+    closed: bool,
+}
+
+impl Party {
+    /// A room with its TV, and a phone for each name.
+    fn of<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
+        let now = Instant::now();
+        let room = Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER);
+        let mut party = Self { room, now, devices: Vec::new() };
+        party.arrive(Arrival::Resume { token: Secret::new("tv"), only_if_vacant: false }).unwrap();
+        let phones = names.map(|name| party.join(name).unwrap());
+        (party, phones)
+    }
+
+    /// The same, just after "go" in the race.
+    fn racing<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
+        let (mut party, phones) = Self::of(names);
+        party.command(TV, "start");
+        party.command(TV, "next");
+        party.wait(3.1);
+        assert_eq!(party.last(TV, "view")["state"], "MISSION_1");
+        (party, phones)
+    }
+
+    fn arrive(&mut self, arrival: Arrival) -> Result<LinkId, ErrorCode> {
+        let link = LinkId(self.devices.len() as u64);
+        self.devices.push(Device::default());
+        self.room.handle_arrival(self.now, link, arrival).map_err(|refusal| refusal.code)?;
+        self.advance();
+        Ok(link)
+    }
+
+    fn join(&mut self, name: &str) -> Result<LinkId, ErrorCode> {
+        self.join_with_key(name, None)
+    }
+
+    fn join_with_key(&mut self, name: &str, key: Option<&str>) -> Result<LinkId, ErrorCode> {
+        let token = Secret::new(format!("token-{}", self.devices.len()));
+        self.arrive(Arrival::Join { name: name.parse().unwrap(), key: key.map(Secret::new), token })
+    }
+
+    /// Connects anew with the token that `old` was given.
+    fn resume(&mut self, old: LinkId) -> Result<LinkId, ErrorCode> {
+        let token = Secret::new(self.last(old, "welcome")["token"].as_str().unwrap());
+        self.arrive(Arrival::Resume { token, only_if_vacant: false })
+    }
+
+    fn hang_up(&mut self, link: LinkId) {
+        self.room.handle_hangup(self.now, link);
+        self.advance();
+    }
+
+    fn send(&mut self, link: LinkId, message: Value) {
+        self.room.handle_message(self.now, link, ClientMessage::decode(&message.to_string()).map_err(Into::into));
+        self.advance();
+    }
+
+    fn command(&mut self, link: LinkId, command: &str) {
+        self.send(link, json!({"type": "host", "epoch": self.room.epoch, "command": command}));
+    }
+
+    fn step(&mut self, link: LinkId, seq: u64, foot: &str) {
+        let input = json!({"kind": "step", "foot": foot});
+        self.send(link, json!({"type": "input", "seq": seq, "epoch": self.room.epoch, "input": input}));
+    }
+
+    /// Jumps from deadline to deadline.
+    fn wait(&mut self, seconds: f64) {
+        let until = self.now + Duration::from_secs_f64(seconds);
+        while self.room.poll_deadline() <= until {
+            assert!(self.room.poll_deadline() > self.now, "a deadline that has been met is still due");
+            self.now = self.room.poll_deadline();
+            self.advance();
+        }
+        self.now = until;
+    }
+
+    fn wait_for(&mut self, state: &str) {
+        assert!((0..4000).any(|_| {
+            self.wait(0.1);
+            self.room.state == state
+        }));
+    }
+
+    fn advance(&mut self) {
+        self.room.advance(self.now);
+        for effect in self.room.poll_effects().collect::<Vec<_>>() {
+            match effect {
+                Effect::Close(link) => self.device(link).closed = true,
+                Effect::Send(link, frame) => {
+                    if frame == Frame::Ping && !self.device(link).silent {
+                        self.room.handle_message(self.now, link, Ok(ClientMessage::Pong));
+                    }
+                    self.device(link).heard.push(serde_json::from_str(&frame.into_text()).unwrap());
+                }
+            }
+        }
+    }
+
+    fn device(&mut self, link: LinkId) -> &mut Device {
+        &mut self.devices[link.0 as usize]
+    }
+
+    fn heard(&self, link: LinkId, kind: &str) -> Vec<&Value> {
+        self.devices[link.0 as usize].heard.iter().filter(|message| message["type"] == kind).collect()
+    }
+
+    fn last(&self, link: LinkId, kind: &str) -> Value {
+        self.heard(link, kind).pop().cloned().unwrap_or_default()
+    }
+
+    /// A field of the TV's view.
+    fn shown(&self, field: &str) -> Value {
+        self.last(TV, "view")["view"][field].clone()
+    }
+}

@@ -1,0 +1,97 @@
+use super::*;
+
+const SIX: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"];
+
+#[test]
+fn a_welcome_is_followed_by_the_room_and_a_view() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    let kinds: Vec<_> = party.device(ada).heard.iter().map(|message| message["type"].clone()).collect();
+    assert_eq!(kinds, ["welcome", "room", "view"]);
+    let seat = json!({"seat": 0, "name": "Ada", "bot": false, "connected": true, "away": false});
+    assert_eq!(party.last(TV, "room")["seats"], json!([seat]));
+}
+
+#[test]
+fn the_seventh_guest_is_audience() {
+    let (mut party, phones) = Party::of(SIX);
+    assert_eq!(phones.map(|phone| party.last(phone, "welcome")["seat"].clone()), [0, 1, 2, 3, 4, 5]);
+    let late = party.join("Gus").unwrap();
+    let welcome = party.last(late, "welcome");
+    assert_eq!((&welcome["role"], &welcome["seat"]), (&json!("audience"), &Value::Null));
+    assert_eq!(party.last(TV, "room")["audience"], 1);
+    party.step(late, 1, "left");
+    assert_eq!(party.last(late, "error")["code"], "not_allowed");
+}
+
+#[test]
+fn someone_arriving_mid_game_is_audience_and_gets_a_free_seat_at_the_rematch() {
+    let (mut party, _) = Party::racing(["Ada"]);
+    let late = party.join("Bo").unwrap();
+    assert_eq!(party.last(late, "welcome")["role"], "audience");
+    assert_eq!(party.last(late, "view")["view"]["job"], "watch");
+    party.wait_for("END");
+    party.command(TV, "rematch");
+    assert_eq!(
+        (&party.last(late, "welcome")["role"], &party.last(late, "welcome")["seat"]),
+        (&json!("player"), &json!(1))
+    );
+    assert_eq!(party.last(late, "view")["view"]["job"], "stroll");
+}
+
+#[test]
+fn the_audience_holds_a_hundred_and_then_only_the_long_gone_make_way() {
+    let (mut party, _) = Party::of(SIX);
+    let audience: Vec<_> = (0..100).map(|n| party.join(&format!("Fan {n}")).unwrap()).collect();
+    party.hang_up(audience[0]);
+    party.wait(590.0);
+    assert_eq!(party.join("Late"), Err(ErrorCode::RoomFull));
+    party.wait(11.0);
+    assert!(party.join("Late").is_ok());
+    assert_eq!(party.join("Later"), Err(ErrorCode::RoomFull));
+}
+
+#[test]
+fn leaving_frees_the_seat_for_whoever_has_waited_longest() {
+    let (mut party, [_, bo, ..]) = Party::of(SIX);
+    let [first, second] = ["Gus", "Hal"].map(|name| party.join(name).unwrap());
+    party.step(bo, 9, "left");
+    party.send(bo, json!({"type": "leave"}));
+    assert!(party.device(bo).closed);
+    assert_eq!((&party.last(first, "welcome")["seat"], &party.last(first, "welcome")["seq"]), (&json!(1), &json!(0)));
+    assert_eq!(party.last(second, "welcome")["role"], "audience");
+    assert_eq!(party.resume(bo), Err(ErrorCode::BadToken));
+}
+
+#[test]
+fn a_name_is_kept_for_its_owner_who_can_reclaim_it_with_their_key() {
+    let (mut party, []) = Party::of([]);
+    let ada = party.join_with_key("Ada", Some("ada's key")).unwrap();
+    assert_eq!(party.join_with_key("ada", Some("ada's key")), Err(ErrorCode::NameTaken));
+    party.hang_up(ada);
+    assert_eq!(party.join("ada"), Err(ErrorCode::NameTaken));
+    assert_eq!(party.join_with_key("ada", Some("another key")), Err(ErrorCode::NameTaken));
+    let again = party.join_with_key("ada", Some("ada's key")).unwrap();
+    assert_eq!(party.last(again, "welcome"), party.last(ada, "welcome"));
+}
+
+#[test]
+fn bots_fill_the_empty_seats_at_the_start_without_borrowing_a_players_name() {
+    let (party, _) = Party::racing(["mango"]);
+    let seats = party.last(TV, "room")["seats"].as_array().unwrap().clone();
+    assert_eq!(seats.iter().map(|seat| seat["bot"] == true).collect::<Vec<_>>(), [false, true, true, true, true, true]);
+    assert_eq!(seats[2]["name"], "Mango Bot");
+}
+
+#[test]
+fn no_token_or_key_reaches_another_device() {
+    let (mut party, _) = Party::of(["Ada"]);
+    party.join_with_key("Bo", Some("secret-key")).unwrap();
+    party.command(TV, "start");
+    party.wait_for("END");
+    for (link, device) in party.devices.iter().enumerate() {
+        let all = Value::from(device.heard.clone()).to_string();
+        assert!(!all.contains("secret-key"));
+        assert_eq!(all.matches("\"token\"").count(), 1);
+        assert_eq!(all.matches("token-").count(), all.matches(&format!("token-{link}")).count());
+    }
+}

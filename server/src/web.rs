@@ -1,0 +1,123 @@
+//! The pages and the client bundles, embedded in the binary.
+//!
+//! Pages are never cached. Everything else lives under `/assets/{build}/`, where `build` is a hash of all the files, and
+//! is cached for good. So a page always loads the scripts that were built with it.
+
+use std::{
+    collections::HashMap,
+    io::Write,
+    sync::{Arc, OnceLock},
+};
+
+use axum::{
+    Router,
+    body::Bytes,
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use flate2::{Compression, write::GzEncoder};
+use rust_embed::RustEmbed;
+
+const PAGES: [(&str, &str); 4] =
+    [("/", "home.html"), ("/tv", "tv.html"), ("/join", "join.html"), ("/play", "play.html")];
+
+#[derive(RustEmbed)]
+#[folder = "web/"]
+struct Embedded;
+
+struct Site {
+    build: String,
+    files: HashMap<String, File>,
+}
+
+struct File {
+    content_type: String,
+    plain: Bytes,
+    /// Made on first use. Gzip, because browsers ask for nothing better over plain HTTP.
+    gzipped: OnceLock<Bytes>,
+}
+
+pub fn routes() -> Router {
+    let mut router = Router::new().route("/assets/{build}/{*path}", get(asset)).fallback(not_found);
+    for (route, file) in PAGES {
+        router = router.route(route, get(move |State(site), request| send(site, file.to_owned(), request, "no-cache")));
+    }
+    router.with_state(Arc::new(Site::load()))
+}
+
+impl Site {
+    fn load() -> Self {
+        let embedded: Vec<_> = Embedded::iter().filter_map(|path| Some((Embedded::get(&path)?, path))).collect();
+        let mut hash = [0_u8; 6];
+        for (file, _) in &embedded {
+            hash.iter_mut().zip(file.metadata.sha256_hash()).for_each(|(sum, byte)| *sum = sum.wrapping_add(byte));
+        }
+        let build: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+        let files = embedded.into_iter().map(|(file, path)| {
+            let content_type = match file.metadata.mimetype() {
+                text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
+                other => other.to_owned(),
+            };
+            let plain = if path.ends_with(".html") {
+                String::from_utf8_lossy(&file.data).replace("{assets}", &format!("/assets/{build}")).into()
+            } else {
+                Bytes::from_owner(file.data)
+            };
+            (path.into_owned(), File { content_type, plain, gzipped: OnceLock::new() })
+        });
+        Self { files: files.collect(), build }
+    }
+}
+
+async fn asset(
+    State(site): State<Arc<Site>>,
+    Path((build, path)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Response {
+    if build != site.build {
+        return not_found().await;
+    }
+    send(site, path, request, "public, max-age=31536000, immutable").await
+}
+
+async fn send(site: Arc<Site>, path: String, request: HeaderMap, cache: &'static str) -> Response {
+    let Some(file) = site.files.get(&path) else { return not_found().await };
+    let headers = [
+        (header::CONTENT_TYPE, file.content_type.as_str()),
+        (header::CACHE_CONTROL, cache),
+        (header::VARY, "accept-encoding"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    if accepts_gzip(&request) && file.gzipped.get().is_none() {
+        // Compressing a bundle takes longer than a tick, so keep it off the threads that run rooms.
+        let site = Arc::clone(&site);
+        let _ = tokio::task::spawn_blocking(move || site.files[&path].compress()).await;
+    }
+    match file.gzipped.get().filter(|gzipped| accepts_gzip(&request) && gzipped.len() < file.plain.len()) {
+        Some(gzipped) => (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped.clone()).into_response(),
+        None => (headers, file.plain.clone()).into_response(),
+    }
+}
+
+impl File {
+    fn compress(&self) {
+        self.gzipped.get_or_init(|| {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+            encoder.write_all(&self.plain).and_then(|()| encoder.finish()).expect("writing to memory").into()
+        });
+    }
+}
+
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    accepted.split(',').any(|coding| {
+        let (name, weight) = coding.split_once(";q=").unwrap_or((coding, "1"));
+        name.trim() == "gzip" && weight.trim().parse() != Ok(0.0)
+    })
+}
+
+async fn not_found() -> Response {
+    (StatusCode::NOT_FOUND, "Nothing is here. Open /tv on the big screen, or /join on a phone.\n").into_response()
+}
