@@ -1,1 +1,38 @@
-//! x
+//! The phone's pages: the join form and the controller. A phone reports what fingers did, and nothing else.
+
+mod backdrop;
+mod controller;
+mod feedback;
+mod fingers;
+mod join;
+mod pads;
+mod screens;
+mod sensor;
+mod surface;
+mod tilt;
+mod uplink;
+
+use blob_client_kit::{
+    browser::{self, Page},
+    messages::Messages,
+    situation::Situation,
+};
+use blob_games::island::PhoneView;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// What a phone knows of its room.
+type Room = Situation<PhoneView>;
+
+const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
+/// Where a phone keeps its ticket.
+const TICKET: &str = "blob-island.phone";
+
+/// Takes over the page.
+#[wasm_bindgen]
+pub fn run() {
+    match browser::window().location().pathname().as_deref() {
+        Ok("/play") => controller::Controller::run(),
+        Ok("/join") => join::JoinForm::run(),
+        _ => Page::open(|_| backdrop::Backdrop::new()).each_frame(backdrop::Backdrop::draw_with_parade),
+    }
+}

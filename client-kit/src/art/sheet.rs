@@ -1,0 +1,49 @@
+//! Sprite files: a `[name]` line, then a grid of palette letters. `[name] outlined` adds an ink outline.
+
+use std::ops::Index;
+
+use super::{Colour, Pixmap, palette::INK};
+
+/// The sprites of one file, by name.
+pub struct Sheet(Vec<(&'static str, Pixmap)>);
+
+impl Sheet {
+    /// # Panics
+    /// If a grid is ragged or has a letter that is not in the palette.
+    pub fn parse(file: &'static str) -> Self {
+        let sprite = |block: &'static str| {
+            let (header, grid) = block.strip_prefix('[')?.split_once('\n')?;
+            let (name, options) = header.split_once(']')?;
+            let rows: Vec<&str> = grid.lines().collect();
+            let mut art = Pixmap::new(rows[0].len() as i32, rows.len() as i32);
+            for (row, y) in rows.iter().zip(0..) {
+                assert!(row.len() == rows[0].len(), "`{name}` is ragged");
+                for (letter, x) in row.chars().zip(0..) {
+                    art.set(x, y, Colour::from_letter(letter).unwrap_or_else(|| panic!("`{name}` is off the palette")));
+                }
+            }
+            Some((name, if options == " outlined" { art.outlined(INK) } else { art }))
+        };
+        Self(file.split("\n\n").filter_map(sprite).collect())
+    }
+}
+
+impl Index<&str> for Sheet {
+    type Output = Pixmap;
+
+    fn index(&self, name: &str) -> &Pixmap {
+        &self.0.iter().find(|(own, _)| *own == name).unwrap_or_else(|| panic!("no sprite `{name}`")).1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::palette::*, *};
+
+    #[test]
+    fn a_grid_becomes_pixels_with_an_outline_if_asked() {
+        let sheet = Sheet::parse("# Two sprites\n\n[plain]\nr.\n.w\n\n[dot] outlined\nr\n");
+        assert_eq!([(0, 0), (1, 0), (1, 1)].map(|(x, y)| sheet["plain"].get(x, y)), [RED, CLEAR, WHITE]);
+        assert_eq!([(0, 0), (1, 0), (1, 1)].map(|(x, y)| sheet["dot"].get(x, y)), [CLEAR, INK, RED]);
+    }
+}

@@ -1,0 +1,58 @@
+//! What a page remembers. A private tab or a QR scanner's window may have no storage, so nothing here can fail.
+
+use web_sys::Storage;
+
+use super::window;
+use crate::link::Ticket;
+
+/// How widely something is remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    /// By this tab, so that several tabs can be several players.
+    Tab,
+    /// By this browser, even after the tab is closed.
+    Device,
+}
+
+impl Keep {
+    /// What was stored under `key`.
+    pub fn get(self, key: &str) -> Option<String> {
+        self.storage()?.get_item(key).ok()?
+    }
+
+    /// Stores `value`, and tells whether that worked.
+    pub fn set(self, key: &str, value: &str) -> bool {
+        self.storage().is_some_and(|storage| storage.set_item(key, value).is_ok())
+    }
+
+    fn storage(self) -> Option<Storage> {
+        match self {
+            Self::Tab => window().session_storage().ok()?,
+            Self::Device => window().local_storage().ok()?,
+        }
+    }
+}
+
+/// Remembers `ticket` in every way there is, and tells whether another page in this tab will find it.
+pub fn keep_ticket(key: &str, ticket: &Ticket) -> bool {
+    let text = serde_json::to_string(ticket).unwrap_or_default();
+    // The history entry survives a reload even where storage is refused.
+    let _ = window().history().and_then(|history| history.replace_state(&text.as_str().into(), ""));
+    Keep::Device.set(key, &text);
+    Keep::Tab.set(key, &text)
+}
+
+/// The ticket that this tab holds, or the last one that any tab in this browser got.
+pub fn kept_ticket(key: &str, keep: Keep) -> Option<Ticket> {
+    let from_history = || window().history().ok()?.state().ok()?.as_string().filter(|_| keep == Keep::Tab);
+    serde_json::from_str(&keep.get(key).or_else(from_history)?).ok()
+}
+
+/// Forgets this tab's ticket, but not one that another tab has stored since.
+pub fn forget_ticket(key: &str) {
+    if kept_ticket(key, Keep::Tab).is_none_or(|own| Some(own) == kept_ticket(key, Keep::Device)) {
+        Keep::Device.set(key, "");
+    }
+    Keep::Tab.set(key, "");
+    let _ = window().history().and_then(|history| history.replace_state(&"".into(), ""));
+}

@@ -1,0 +1,117 @@
+//! A description of what a page should show. Text in it can only ever be text.
+
+use crate::art::Pixmap;
+
+/// An element, a run of text or a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// An element.
+    Element(Element),
+    /// Text, shown as it is.
+    Text(String),
+    /// Pixel art. The style sheet's `--px` says how large a pixel is.
+    Art(Pixmap),
+}
+
+/// An element with its attributes and children.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Element {
+    pub(crate) tag: &'static str,
+    pub(crate) class: String,
+    pub(crate) attributes: Vec<(&'static str, String)>,
+    /// Custom properties, which the style sheet turns into positions and sizes.
+    pub(crate) variables: Vec<(&'static str, i32)>,
+    pub(crate) children: Vec<Node>,
+}
+
+/// An empty element with the given classes.
+pub fn el(tag: &'static str, class: &str) -> Element {
+    Element { tag, class: class.to_owned(), attributes: Vec::new(), variables: Vec::new(), children: Vec::new() }
+}
+
+/// A `div` with the given classes.
+pub fn div(class: &str) -> Element {
+    el("div", class)
+}
+
+/// A button whose clicks reach the page as `action`.
+pub fn button(action: &str, label: impl Into<Node>) -> Element {
+    el("button", "").attribute("type", "button").attribute("data-action", action).child(label)
+}
+
+/// Someone's name, isolated so that its direction cannot reorder the words around it.
+pub fn name(text: &str) -> Element {
+    el("bdi", "").child(text)
+}
+
+impl Element {
+    /// Adds a class.
+    pub fn class(mut self, class: &str) -> Self {
+        self.class.push(' ');
+        self.class.push_str(class);
+        self
+    }
+
+    /// Adds a class if `condition` holds.
+    pub fn class_if(self, condition: bool, class: &str) -> Self {
+        if condition { self.class(class) } else { self }
+    }
+
+    /// Sets an attribute.
+    pub fn attribute(mut self, name: &'static str, value: &str) -> Self {
+        self.attributes.push((name, value.to_owned()));
+        self
+    }
+
+    /// Sets a custom property, such as `--x`.
+    pub fn variable(mut self, name: &'static str, value: i32) -> Self {
+        self.variables.push((name, value));
+        self
+    }
+
+    /// Adds a child.
+    pub fn child(mut self, child: impl Into<Node>) -> Self {
+        self.children.push(child.into());
+        self
+    }
+
+    /// Adds any number of children, or an optional one.
+    pub fn children(mut self, children: impl IntoIterator<Item = impl Into<Node>>) -> Self {
+        self.children.extend(children.into_iter().map(Into::into));
+        self
+    }
+
+    /// All the text inside, as someone would read it.
+    pub fn text(&self) -> String {
+        let text = |node: &Node| match node {
+            Node::Element(element) => element.text(),
+            Node::Text(text) => text.clone(),
+            Node::Art(_) => String::new(),
+        };
+        self.children.iter().map(text).collect()
+    }
+}
+
+impl From<Element> for Node {
+    fn from(element: Element) -> Self {
+        Self::Element(element)
+    }
+}
+
+impl From<&str> for Node {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Node {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Pixmap> for Node {
+    fn from(art: Pixmap) -> Self {
+        Self::Art(art)
+    }
+}

@@ -1,0 +1,119 @@
+//! What a page knows of its room.
+
+use blob_protocol::{ClientMessage, Command, Epoch, Host, Payload, RoomInfo, Seat, ServerMessage, Welcome};
+use serde::de::DeserializeOwned;
+
+use crate::Millis;
+
+/// Commands this close together are one double click.
+const DOUBLE_CLICK: Millis = 400.0;
+/// How long a refusal stays on the screen.
+const NOTICE: Millis = 5000.0;
+
+/// The host's command that a button's action stands for.
+pub fn command_for(action: &str) -> Option<Command> {
+    Some(match action {
+        "start" => Command::Start,
+        "next" => Command::Next,
+        "pause" => Command::Pause,
+        "resume" => Command::Resume,
+        "rematch" => Command::Rematch,
+        "fast" => Command::FastForward,
+        _ => return None,
+    })
+}
+
+/// The newest of everything that the server has said, with views read as `V`.
+#[derive(Debug)]
+pub struct Situation<V> {
+    /// This page's place.
+    pub welcome: Option<Welcome>,
+    /// Who is here.
+    pub room: RoomInfo,
+    /// The flow state's name.
+    pub state: String,
+    /// The present epoch.
+    pub epoch: Epoch,
+    /// The game, once a view has come.
+    pub view: Option<V>,
+    notice: Option<(Millis, String)>,
+    last_command: Option<(Millis, Epoch)>,
+}
+
+impl<V> Default for Situation<V> {
+    fn default() -> Self {
+        let (room, state, epoch) = Default::default();
+        Self { welcome: None, room, state, epoch, view: None, notice: None, last_command: None }
+    }
+}
+
+impl<V: DeserializeOwned> Situation<V> {
+    /// Takes `message` in. If it is a view, returns the one that it replaces.
+    pub fn absorb(&mut self, now: Millis, message: ServerMessage) -> Option<V> {
+        match message {
+            ServerMessage::Welcome(welcome) => self.welcome = Some(welcome),
+            ServerMessage::Room(room) => self.room = room,
+            ServerMessage::Error(refusal) => self.announce(now, refusal.message),
+            ServerMessage::View(view) => {
+                let decoded = view.view.decode().ok()?;
+                (self.state, self.epoch) = (view.state, view.epoch);
+                return self.view.replace(decoded);
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+impl<V> Situation<V> {
+    /// A host's command, for the screen that the host saw.
+    ///
+    /// On a fast network the next screen arrives between the two halves of a double click. The second half keeps the
+    /// first one's epoch, so that the server drops it.
+    pub fn command(&mut self, now: Millis, command: Command, settings: Option<Payload>) -> ClientMessage {
+        let first_half = self.last_command.filter(|&(at, _)| now - at < DOUBLE_CLICK);
+        let (_, epoch) = *self.last_command.insert(first_half.unwrap_or((now, self.epoch)));
+        ClientMessage::Host(Host { epoch, command, settings })
+    }
+
+    /// Shows `text` for a few seconds.
+    pub fn announce(&mut self, now: Millis, text: String) {
+        self.notice = Some((now, text));
+    }
+
+    /// What was last announced or refused, while it is fresh.
+    pub fn notice(&self, now: Millis) -> Option<&str> {
+        self.notice.as_ref().filter(|(at, _)| now - at < NOTICE).map(|(_, text)| text.as_str())
+    }
+
+    /// This page's seat.
+    pub fn seat(&self) -> Option<Seat> {
+        self.welcome.as_ref()?.seat
+    }
+
+    /// The name of whoever is in `seat`.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.room.seat(seat).map_or("", |info| &info.name)
+    }
+
+    /// Whether a bot is playing `seat`.
+    pub fn is_bot(&self, seat: Seat) -> bool {
+        self.room.seat(seat).is_some_and(|info| info.bot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_double_click_names_one_epoch_even_if_the_screen_changes_under_it() {
+        let mut situation = Situation::<()>::default();
+        let epochs = [0.0, 150.0, 900.0].map(|now| {
+            let ClientMessage::Host(host) = situation.command(now, Command::Next, None) else { unreachable!() };
+            situation.epoch.0 += 1;
+            host.epoch.0
+        });
+        assert_eq!(epochs, [0, 0, 2]);
+    }
+}

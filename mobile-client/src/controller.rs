@@ -1,0 +1,279 @@
+//! The controller page's state, and the events that reach it.
+
+use blob_client_kit::{
+    Millis,
+    art::{blob, theme::Daylight},
+    browser::{self, Keep, Page, Region, Socket, now, property},
+    link::{News, Ticket},
+    situation::command_for,
+};
+use blob_games::island::{Foot, Input, Job, PhoneView, Point, Settings, Stage};
+use blob_protocol::{ClientMessage, Command, ErrorCode, Payload, Refusal, Secret, ServerMessage};
+use js_sys::Function;
+use wasm_bindgen::JsValue;
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
+
+use crate::{
+    Room, TEXT, TICKET,
+    backdrop::Backdrop,
+    feedback::Feedback,
+    fingers::{Finger, Fingers},
+    pads::{Pad, Pads},
+    screens::{self, Phone},
+    sensor::Sensor,
+    surface,
+    uplink::Uplink,
+};
+
+/// How often the aim is sent, at most, in milliseconds: once a tick.
+const PULSE: i32 = 33;
+
+pub struct Controller {
+    socket: Socket,
+    ticket: Ticket,
+    room: Room,
+    ended: Option<Refusal>,
+    uplink: Uplink,
+    fingers: Fingers,
+    pads: Pads,
+    last_foot: Option<Foot>,
+    sensor: Sensor,
+    on_permission: Function,
+    aim: Option<Point>,
+    feedback: Option<(Millis, Feedback)>,
+    menu_open: bool,
+    backdrop: Backdrop,
+    regions: [Region; 4],
+}
+
+impl Controller {
+    pub fn run() {
+        let Some(ticket) = find_ticket() else { return go_to_join_form() };
+        let page = Page::open(|page| Self {
+            socket: Socket::new(page.callback(Self::on_socket)),
+            ticket,
+            room: Room::default(),
+            ended: None,
+            uplink: Uplink::default(),
+            fingers: Fingers::default(),
+            pads: Pads::default(),
+            last_foot: None,
+            sensor: Sensor::new(),
+            on_permission: page.callback(|phone, _: JsValue| phone.sensor.answered(now())),
+            aim: None,
+            feedback: None,
+            menu_open: false,
+            backdrop: Backdrop::new(),
+            regions: ["bar", "surface", "actions", "overlay"].map(Region::new),
+        });
+        let (window, document, surface) =
+            (browser::window(), browser::document(), browser::by_id::<Element>("surface"));
+        page.listen(&surface, surface::TOUCH_EVENTS, |phone, event: TouchEvent| {
+            let (touching, changed) = surface::touches(&event);
+            phone.on_fingers(&touching, &changed);
+        });
+        page.listen(&surface, &["mousedown"], Self::on_mouse);
+        page.listen(&window, &["mousemove", "mouseup"], |phone, event| {
+            if phone.pads.is_any_held() {
+                phone.on_mouse(event);
+            }
+        });
+        page.listen(&surface, &["contextmenu"], |_, event| surface::cancel(&event));
+        page.listen(&document, &["keydown"], |phone, event: KeyboardEvent| {
+            surface::key(&event).inspect(|&pad| phone.press(pad));
+        });
+        page.listen(&document, &["visibilitychange"], |phone, _: Event| phone.on_fingers(&[], &[]));
+        page.listen(&document, &["click"], Self::on_click);
+        page.listen(&window, &["deviceorientation"], |phone, event| phone.sensor.sense(&event));
+        page.every(PULSE, Self::pulse);
+        page.with(Self::connect);
+    }
+
+    fn connect(&mut self) {
+        self.ended = None;
+        self.socket.start(self.ticket.resume(false));
+    }
+
+    fn on_socket(&mut self, event: Event) {
+        for news in self.socket.handle(&event) {
+            match news {
+                News::Admitted(ticket) => {
+                    browser::keep_ticket(TICKET, &ticket);
+                    self.ticket = ticket;
+                }
+                News::Message(message) => self.absorb(message),
+                News::Ended(refusal) => {
+                    if refusal.code != ErrorCode::Replaced {
+                        browser::forget_ticket(TICKET);
+                    }
+                    self.ended = Some(refusal);
+                }
+            }
+        }
+        self.show();
+    }
+
+    fn absorb(&mut self, message: ServerMessage) {
+        match &message {
+            ServerMessage::Welcome(welcome) => {
+                self.uplink.welcomed(now(), welcome.seq).iter().for_each(|missed| self.socket.send(missed));
+            }
+            // The server takes no tilt during a pause.
+            ServerMessage::Room(_) if self.room.room.paused => self.uplink.forget_aim(),
+            _ => {}
+        }
+        let (Some(old), Some(new)) = (self.room.absorb(now(), message), &self.room.view) else { return };
+        if std::mem::discriminant(&old.stage) == std::mem::discriminant(&new.stage) {
+            Feedback::between(&old.job, &new.job).inspect(|&feedback| self.flash(feedback));
+            return;
+        }
+        // Each stage starts from the middle. The end of a countdown is the neutral pose for its mission.
+        self.last_foot = None;
+        self.pads.start_afresh();
+        self.sensor.recentre();
+        self.uplink.forget_aim();
+    }
+
+    fn on_mouse(&mut self, event: MouseEvent) {
+        self.on_fingers(surface::mouse(&event).as_slice(), &[]);
+    }
+
+    fn on_fingers(&mut self, touching: &[Finger], changed: &[Finger]) {
+        let areas = surface::areas();
+        for change in self.fingers.update(touching, changed) {
+            self.pads.apply(change, &areas).inspect(|&pad| self.press(pad));
+        }
+        self.show();
+    }
+
+    fn press(&mut self, pad: Pad) {
+        // A tap must land where the phone steers now, not where it did at the last pulse.
+        self.steer();
+        let Some(input) = pad.input().filter(|_| self.playing().is_some()) else { return };
+        self.report(input);
+        if let Pad::Foot(foot) = pad
+            && self.last_foot.replace(foot) == Some(foot)
+        {
+            self.flash(Feedback::Stumble);
+        }
+    }
+
+    fn steer(&mut self) {
+        self.aim = self.sensor.aim(now()).or(self.pads.aim);
+        let aim = match (self.playing().map(|view| &view.job), self.aim) {
+            (Some(Job::Stroll | Job::Hunt(_)), Some(aim)) => aim,
+            (Some(Job::Solve(_)), Some(Point(x, _))) => Point(x, 0),
+            _ => return,
+        };
+        if let Some(message) = self.uplink.steer(now(), self.room.epoch, aim) {
+            self.socket.send(&message);
+        }
+    }
+
+    /// The view, while inputs count.
+    fn playing(&self) -> Option<&PhoneView> {
+        self.room.view.as_ref().filter(|view| !self.room.room.paused && !matches!(view.stage, Stage::Countdown { .. }))
+    }
+
+    fn report(&mut self, input: Input) {
+        self.socket.send(&self.uplink.report(now(), self.room.epoch, input));
+    }
+
+    fn flash(&mut self, feedback: Feedback) {
+        self.feedback = Some((now(), feedback));
+        // Browsers refuse to vibrate before a first tap, and iPhones always.
+        let navigator = browser::window().navigator();
+        let was_tapped = property(&navigator, "userActivation").and_then(|state| property(&state, "hasBeenActive"));
+        if property(&navigator, "vibrate").is_some() && was_tapped.is_some_and(|tapped| tapped.is_truthy()) {
+            navigator.vibrate_with_duration(feedback.buzz());
+        }
+    }
+
+    fn on_click(&mut self, click: Event) {
+        let Some(action) = browser::clicked_action(&click) else { return };
+        self.menu_open = action == "menu";
+        match (action.as_str(), self.room.view.as_ref().map(|view| &view.stage)) {
+            ("tilt", _) => self.sensor.use_tilt(&self.on_permission),
+            ("touch", _) => self.sensor.prefer_touch(true),
+            ("invert", _) => self.sensor.invert(),
+            ("recentre", _) => {
+                self.sensor.recentre();
+                self.room.announce(now(), TEXT.get("tilt.recentred").into());
+            }
+            ("ready", _) => self.report(Input::Ready),
+            ("bots", Some(Stage::Lobby { bots })) => {
+                self.command(Command::Configure, Some(Payload::encode(&Settings::from(bots.next()))));
+            }
+            ("take-back", _) => self.connect(),
+            ("leave", _) => {
+                self.socket.send(&ClientMessage::Leave);
+                self.socket.stop();
+                browser::forget_ticket(TICKET);
+                go_to_join_form();
+            }
+            (action, _) => {
+                command_for(action).inspect(|&command| self.command(command, None));
+            }
+        }
+        self.show();
+    }
+
+    fn command(&mut self, command: Command, settings: Option<Payload>) {
+        self.socket.send(&self.room.command(now(), command, settings));
+    }
+
+    fn pulse(&mut self) {
+        self.socket.poll();
+        if browser::document().hidden() {
+            return;
+        }
+        if self.sensor.has_just_failed(now()) {
+            self.room.announce(now(), TEXT.get("tilt.unavailable").into());
+        }
+        self.steer();
+        self.backdrop.draw(self.room.view.as_ref().map_or(Daylight::Morning, |view| Daylight::of(&view.stage)));
+        self.show();
+    }
+
+    fn show(&mut self) {
+        let now = now();
+        let phone = Phone {
+            now,
+            room: &self.room,
+            pads: &self.pads,
+            aim: self.aim,
+            last_foot: self.last_foot,
+            steering: self.sensor.steering(),
+            feedback: self
+                .feedback
+                .filter(|(at, feedback)| now - at < feedback.duration())
+                .map(|(_, feedback)| feedback),
+            menu_open: self.menu_open,
+            struggling: self.socket.is_struggling(),
+            ended: self.ended.as_ref(),
+        };
+        for (region, content) in self.regions.iter_mut().zip(screens::screen(&phone)) {
+            region.show(content);
+        }
+        if self.room.view.is_some() {
+            browser::mark_body("data-state", &self.room.state);
+            browser::mark_body("class", &self.room.seat().map(blob::class).unwrap_or_default());
+        }
+    }
+}
+
+/// The ticket that the join form handed over, or that this tab or this browser last held.
+fn find_ticket() -> Option<Ticket> {
+    let (window, fragment) = (browser::window(), browser::window().location().hash().unwrap_or_default());
+    let Some((code, token)) = fragment.trim_start_matches('#').split_once(':') else {
+        return browser::kept_ticket(TICKET, Keep::Tab).or_else(|| browser::kept_ticket(TICKET, Keep::Device));
+    };
+    let ticket = Ticket { code: code.to_owned(), token: Secret::new(token), name: None };
+    let _ = window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some("/play")));
+    browser::keep_ticket(TICKET, &ticket);
+    Some(ticket)
+}
+
+fn go_to_join_form() {
+    let _ = browser::window().location().replace("/join");
+}

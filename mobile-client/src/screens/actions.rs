@@ -1,0 +1,45 @@
+//! The buttons under the play surface. They sit outside it, because the surface swallows clicks.
+
+use blob_client_kit::markup::{Element, button, div, el};
+use blob_games::island::{FastForward, Job, PhoneView, Stage, bots::Skill};
+
+use super::Phone;
+use crate::{TEXT, sensor::Steering};
+
+pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
+    let plain = |action, message| button(action, TEXT.get(message));
+    let main = |action, message| plain(action, message).class("main");
+    let note = |words: Element| el("p", "").child(words);
+    let is_ready = |ready: &[_]| phone.room.seat().is_some_and(|seat| ready.contains(&seat));
+    let (lead, watching) = (phone.is_lead(), view.job == Job::Watch);
+
+    let steering = match (&view.job, phone.steering, &view.stage) {
+        (Job::Run(_) | Job::Guide(_) | Job::Watch, ..) => None,
+        (_, Steering::Tilt, _) => Some(plain("recentre", "tilt.recentre")),
+        (_, Steering::TouchOrTilt, Stage::Lobby { .. } | Stage::Briefing { .. }) => Some(plain("tilt", "tilt.use")),
+        _ => None,
+    };
+    let mut row = div("").children(steering);
+    if lead && view.fast_forward == FastForward::Offered {
+        row = row.child(main("fast", "button.fast"));
+    }
+    match &view.stage {
+        Stage::Lobby { bots } if lead => {
+            let bots = match bots {
+                Skill::Easy => "bots.easy",
+                Skill::Normal => "bots.normal",
+                Skill::Hard => "bots.hard",
+            };
+            row.child(plain("bots", bots)).child(main("start", "button.start"))
+        }
+        Stage::Lobby { .. } => row.children(phone.naming_lead("wait.start").map(note)),
+        Stage::Briefing { ready, .. } if !watching && !is_ready(ready) => row.child(main("ready", "button.ready")),
+        Stage::Briefing { .. } => row
+            .children((!watching).then(|| note(TEXT.fill("wait.ready", &[]))))
+            .children(lead.then(|| plain("next", "button.skip"))),
+        Stage::Recap { .. } if lead => row.child(plain("next", "button.next")),
+        Stage::Finale { .. } if lead => row.child(main("rematch", "button.rematch")),
+        Stage::Finale { .. } => row.children(phone.naming_lead("wait.rematch").map(note)),
+        Stage::Countdown { .. } | Stage::Playing { .. } | Stage::Recap { .. } => row,
+    }
+}

@@ -1,0 +1,141 @@
+//! The screens that are played: pads, the orb and what goes with them.
+
+use blob_client_kit::{
+    art::{Pixmap, blend, blob, icon, palette::*},
+    markup::{Element, Node, div, el, name},
+};
+use blob_games::island::{
+    Foot, Job, PhoneView, Stage,
+    hunt::{self, Hunting},
+    locks::{self, Guiding},
+    race::Running,
+};
+use blob_protocol::Seat;
+
+use super::Phone;
+use crate::{TEXT, pads::Pad, sensor::Steering};
+
+/// `None` when the phone has nothing to play.
+pub fn controls(phone: &Phone, view: &PhoneView) -> Option<Element> {
+    let with_partner = |job: &str, partner: Seat| {
+        let message = if phone.room.is_bot(partner) { format!("{job}.bot") } else { job.to_owned() };
+        TEXT.fill(&message, &[phone.room.name(partner)])
+    };
+    let (prompt, status, pads) = match &view.job {
+        Job::Watch | Job::Run(Running { berth: Some(_), .. }) => return None,
+        Job::Stroll => (TEXT.fill("stroll", &[]), None, steer_and_tap(phone, "stroll", "arrow.up", false)),
+        Job::Run(job) => (TEXT.fill("run", &[]), Some(progress(job)), feet(phone)),
+        Job::Solve(job) => {
+            let pads = steer_and_tap(phone, "solve", "key", false).class("sideways");
+            (with_partner("solve", job.partner), Some(cabinet(job.opened, job.lives)), pads)
+        }
+        Job::Guide(job) => (with_partner("guide", job.partner), Some(cabinet(job.opened, job.lives)), orb(phone, job)),
+        Job::Hunt(job) => {
+            let prompt = TEXT.fill("hunt", &[phone.room.name(job.opponent)]);
+            (prompt, Some(duel(phone, job)), steer_and_tap(phone, "hunt", "target", job.reloading))
+        }
+    };
+    let splash = match (&view.stage, phone.feedback) {
+        (Stage::Countdown { seconds_left, .. }, _) => {
+            let is_levelling = phone.steering == Steering::Tilt && matches!(view.job, Job::Solve(_) | Job::Hunt(_));
+            let advice = is_levelling.then(|| el("p", "").child(TEXT.get("countdown.tilt")));
+            Some(div("splash countdown").child(el("b", "").child(seconds_left.to_string())).children(advice))
+        }
+        (_, Some(feedback)) => {
+            Some(div("splash").class(feedback.name()).child(TEXT.get(&format!("flash.{}", feedback.name()))))
+        }
+        (_, None) => None,
+    };
+    Some(div("").child(div("brief").child(el("p", "").child(prompt)).children(status)).child(pads).children(splash))
+}
+
+fn pad(phone: &Phone, pad: Pad) -> Element {
+    div("pad").attribute("id", pad.id()).class_if(phone.pads.is_held(pad), "held")
+}
+
+fn label(message: &str) -> Element {
+    el("b", "").child(TEXT.get(message))
+}
+
+fn feet(phone: &Phone) -> Element {
+    let foot = |foot: Foot, art: Pixmap, message| {
+        pad(phone, Pad::Foot(foot)).class_if(phone.last_foot == Some(foot), "resting").child(art).child(label(message))
+    };
+    let (left, right) =
+        (foot(Foot::Left, icon("foot"), "run.left"), foot(Foot::Right, icon("foot").mirrored(), "run.right"));
+    div("pads feet").child(left).child(right)
+}
+
+/// With tilt, the whole surface is the button. Without, a steering pad sits beside it.
+fn steer_and_tap(phone: &Phone, job: &str, picture: &str, reloading: bool) -> Element {
+    let aim = phone.aim.unwrap_or_default();
+    let knob = match job {
+        "solve" => icon("lock"),
+        "hunt" => beam(),
+        _ => phone.room.seat().map(blob::hat).unwrap_or_default(),
+    };
+    let field = div("field").child(div("knob").variable("--x", aim.0).variable("--y", aim.1).child(knob));
+    let tap = pad(phone, Pad::Tap).class_if(reloading, "resting");
+    let tap_label = |part: &str| if reloading { label("hunt.reloading") } else { label(&format!("{job}.{part}")) };
+    if phone.steering == Steering::Tilt {
+        return div("pads tilting").child(tap.child(div("gauge").child(field)).child(tap_label("tilt")));
+    }
+    let steer = pad(phone, Pad::Steer).child(field).child(label(&format!("{job}.touch")));
+    div("pads steering").child(steer).child(tap.child(icon(picture)).child(tap_label("act")))
+}
+
+fn beam() -> Pixmap {
+    let mut art = Pixmap::new(19, 19);
+    for (radius, colour) in [(9, AMBER), (8, YELLOW), (6, LEMON), (3, WHITE)] {
+        art.disc(9, 9, radius, colour);
+    }
+    art
+}
+
+/// The orb says it three ways: colour, a mark and words.
+fn orb(phone: &Phone, job: &Guiding) -> Element {
+    let (ramp, mark, words) = match job.green {
+        true => ([LEAF_0, LEAF_1, LEAF_1, LEAF_2], "mark.yes", "guide.green"),
+        false => ([CORAL, RED, CRIMSON, PLUM], "mark.no", "guide.red"),
+    };
+    let mut art = Pixmap::new(54, 62);
+    art.shade_ellipse(27, 57, 20, 4, |_| WOOD_1);
+    art.shade_ellipse(27, 55, 19, 3, |_| WOOD_0);
+    art.shade_ellipse(27, 51, 14, 3, |_| AMBER);
+    art.disc(27, 26, 26, INK);
+    art.disc(27, 26, 25, WHITE);
+    art.shade(0, 0, 54, 54, |x, y, old| match old {
+        WHITE => blend(&ramp, (((x - 20).pow(2) + (y - 18).pow(2)) as f32).sqrt() / 38.0, x, y),
+        _ => old,
+    });
+    art.shade_ellipse(16, 11, 4, 2, |_| WHITE);
+    art.centre(&icon(mark).doubled().outlined(INK), 27, 27);
+    let orb = pad(phone, Pad::Now).class(if job.green { "green" } else { "red" });
+    let words = div("words").child(el("p", "").child(TEXT.get(words))).child(label("guide.act"));
+    div("pads").child(orb.child(art.outlined(INK)).child(words))
+}
+
+fn progress(job: &Running) -> Element {
+    div("progress").child(div("").variable("--percent", (100 * job.steps / job.distance) as i32))
+}
+
+fn cabinet(opened: u8, lives: u8) -> Element {
+    let locks = (0..locks::LOCKS).map(|lock| icon(if lock < opened { "lock.open" } else { "lock.waiting" }));
+    div("status").child(hearts(lives, locks::LIVES)).child(pictures("opened", opened, locks))
+}
+
+fn duel(phone: &Phone, job: &Hunting) -> Element {
+    let side = |who: Node, lives| div("side").child(who).child(hearts(lives, hunt::LIVES));
+    div("status")
+        .child(side(name(TEXT.get("hunt.you")).into(), job.lives))
+        .child(side(name(phone.room.name(job.opponent)).into(), job.opponent_lives))
+}
+
+fn hearts(lives: u8, most: u8) -> Element {
+    pictures("lives", lives, (0..most).map(|life| icon(if life < lives { "heart" } else { "heart.lost" })))
+}
+
+fn pictures(message: &str, count: u8, art: impl Iterator<Item = Pixmap>) -> Element {
+    let spoken = TEXT.fill(message, &[&count.to_string()]).text();
+    div("icons").attribute("role", "img").attribute("aria-label", &spoken).children(art)
+}

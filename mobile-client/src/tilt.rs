@@ -1,0 +1,165 @@
+//! From the browser's orientation angles to a position.
+//!
+//! The raw angles jump as a phone passes upright, so steering uses the direction of "up" as the phone feels it, and
+//! compares that with a neutral pose.
+
+use blob_client_kit::Millis;
+use blob_games::island::{Lean, Point};
+use serde::{Deserialize, Serialize};
+
+/// The lean that reaches the end of the scale, in degrees.
+const FULL_SIDEWAYS: f32 = 30.0;
+const FULL_FORWARDS: f32 = 24.0;
+/// How long the smoothing takes to close two thirds of a jump.
+const SMOOTHING: Millis = 55.0;
+/// Smaller moves on the tilt's scale are the hand trembling.
+const TREMBLE: i32 = 6;
+/// With less of "up" than this along the screen, the phone lies too flat to show which edge is its top.
+const FLAT: f32 = 0.3;
+
+/// Towards the phone's right edge, towards its top edge, and out of its screen.
+type Vector = [f32; 3];
+
+/// How the phone is held when it steers to the middle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Neutral {
+    /// Quarter turns anticlockwise from the upright grip.
+    turns: i32,
+    /// In hundredths of a degree.
+    angles: [i32; 2],
+}
+
+#[derive(Default)]
+pub struct Tilt {
+    sample: Option<Vector>,
+    smooth: Option<(Millis, Vector)>,
+    pub neutral: Option<Neutral>,
+    pub inverted: bool,
+    aim: Point,
+}
+
+impl Tilt {
+    /// Takes an orientation event's angles. Desktops send one event without any.
+    pub fn sense(&mut self, beta: Option<f64>, gamma: Option<f64>) {
+        if let Some((beta, gamma)) = beta.zip(gamma).filter(|(beta, gamma)| beta.is_finite() && gamma.is_finite()) {
+            let [(sin_b, cos_b), (sin_g, cos_g)] = [beta, gamma].map(|angle| (angle as f32).to_radians().sin_cos());
+            self.sample = Some([-cos_b * sin_g, sin_b, cos_b * cos_g]);
+        }
+    }
+
+    /// True from the first real sample on. A phone that is still sends none, so silence is no fault.
+    pub fn is_available(&self) -> bool {
+        self.sample.is_some()
+    }
+
+    /// Takes the present pose as neutral. `screen_turns` is trusted only when the pose itself cannot tell.
+    pub fn recentre(&mut self, screen_turns: i32) {
+        let Some(up @ [x, y, _]) = self.sample else { return };
+        let turns = match (x.abs() > y.abs(), x > 0.0, y > 0.0) {
+            _ if x.hypot(y) < FLAT => screen_turns.rem_euclid(4),
+            (false, _, true) => 0,
+            (true, true, _) => 1,
+            (false, _, false) => 2,
+            (true, false, _) => 3,
+        };
+        self.neutral = Some(Neutral { turns, angles: angles(up, turns).map(|angle| (angle * 100.0).round() as i32) });
+        self.smooth = None;
+    }
+
+    /// Where the phone steers. Call it steadily: the smoothing goes on between samples.
+    pub fn aim(&mut self, now: Millis) -> Option<Point> {
+        let (sample, neutral) = self.sample.zip(self.neutral)?;
+        let (then, old) = self.smooth.unwrap_or((now, sample));
+        let kept = (-((now - then) / SMOOTHING) as f32).exp();
+        let up = [0, 1, 2].map(|axis| sample[axis] + (old[axis] - sample[axis]) * kept);
+        self.smooth = Some((now, up));
+        let lean = |axis: usize, full: f32| {
+            let turned = angles(up, neutral.turns)[axis] - neutral.angles[axis] as f32 / 100.0;
+            let shortest = (turned + 540.0).rem_euclid(360.0) - 180.0;
+            Lean::clamped((shortest / full * Lean::MAX as f32).round() as i32).get()
+        };
+        let aim = Point(lean(0, FULL_SIDEWAYS), lean(1, FULL_FORWARDS) * if self.inverted { -1 } else { 1 });
+        if !aim.is_within(TREMBLE, self.aim) || aim == Point(0, 0) {
+            self.aim = aim;
+        }
+        Some(self.aim)
+    }
+}
+
+/// How far the player's right-hand edge dips, and how far the far edge is raised, in degrees.
+fn angles([x, y, z]: Vector, turns: i32) -> [f32; 2] {
+    let (right, top) = (0..turns).fold((x, y), |(right, top), _| (-top, right));
+    [(-right).atan2(top.hypot(z)).to_degrees(), top.atan2(z).to_degrees()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The angles that a browser reports for a phone in a grip, raised and leaning right by so many degrees.
+    fn reported(turns: i32, raised: f64, lean: f64) -> (f64, f64) {
+        let (raised, lean) = (raised.to_radians(), lean.to_radians());
+        let held = (-lean.sin(), lean.cos() * raised.sin());
+        let (x, y) = (0..turns).fold(held, |(right, top), _| (top, -right));
+        let z = lean.cos() * raised.cos();
+        // Gamma stays within 90 degrees, so beta jumps when the screen faces down.
+        let cos_beta = x.hypot(z).copysign(z);
+        (y.atan2(cos_beta).to_degrees(), (-x / cos_beta).clamp(-1.0, 1.0).asin().to_degrees())
+    }
+
+    fn aim(neutral: (f64, f64), pose: (f64, f64), screen_turns: i32) -> Point {
+        let mut tilt = Tilt::default();
+        tilt.sense(Some(neutral.0), Some(neutral.1));
+        tilt.recentre(screen_turns);
+        tilt.sense(Some(pose.0), Some(pose.1));
+        tilt.aim(0.0).unwrap()
+    }
+
+    #[test]
+    fn a_lean_to_the_right_goes_right_in_every_grip_whatever_the_screen_claims() {
+        for turns in 0..4 {
+            for raised in [25.0, 60.0, 89.0, 91.0, 130.0] {
+                let (neutral, leaning) = (reported(turns, raised, 0.0), reported(turns, raised, 15.0));
+                assert_eq!(aim(neutral, leaning, 0), Point(500, 0), "{turns} turns, raised {raised}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_flat_phone_takes_its_grip_from_the_screen() {
+        assert_eq!(aim((0.0, 0.0), (0.0, 15.0), 0), Point(500, 0));
+        assert_eq!(aim((0.0, 0.0), (15.0, 0.0), 1), Point(500, 0));
+        assert_eq!(aim((0.0, 0.0), (-15.0, 0.0), -1), Point(500, 0));
+    }
+
+    #[test]
+    fn nothing_jumps_as_the_phone_passes_upright() {
+        for turns in 0..4 {
+            let path =
+                [78.0, 84.0, 90.0, 96.0, 102.0].map(|up| aim(reported(turns, 78.0, 0.0), reported(turns, up, 0.0), 0));
+            assert_eq!(path, [0, 250, 500, 750, 1000].map(|y| Point(0, y)));
+        }
+        assert!(aim((10.0, 89.0), (170.0, -89.0), 0).is_within(100, Point(0, 0)));
+        assert!(aim((89.0, 60.0), (89.0, -60.0), 0).is_within(100, Point(0, 0)));
+    }
+
+    #[test]
+    fn tilt_is_available_only_after_a_real_sample() {
+        let mut tilt = Tilt::default();
+        tilt.sense(None, None);
+        tilt.sense(Some(f64::NAN), Some(0.0));
+        tilt.recentre(0);
+        assert_eq!((tilt.is_available(), tilt.aim(0.0)), (false, None));
+    }
+
+    #[test]
+    fn smoothing_settles_on_the_last_sample_without_further_events() {
+        let mut tilt = Tilt { inverted: true, ..Tilt::default() };
+        tilt.sense(Some(40.0), Some(0.0));
+        tilt.recentre(0);
+        tilt.aim(0.0);
+        tilt.sense(Some(52.0), Some(0.0));
+        assert!((-400..-100).contains(&tilt.aim(33.0).unwrap().1));
+        assert_eq!(tilt.aim(1000.0), Some(Point(0, -500)));
+    }
+}

@@ -1,0 +1,40 @@
+// A guest without a page, to fill a seat and do nothing unless told.
+import { once } from "node:events";
+import WebSocket from "ws";
+
+import { until } from "./screen.js";
+
+export class Puppet {
+  last = {};
+  seq = 0;
+
+  static async join(port, code, name) {
+    const puppet = new Puppet();
+    puppet.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`);
+    puppet.socket.on("message", (text) => {
+      const message = JSON.parse(text);
+      puppet.last[message.type] = message;
+      if (message.type === "ping") puppet.send({ type: "pong" });
+    });
+    await once(puppet.socket, "open");
+    puppet.send({ type: "join", protocol: 1, code, name });
+    await until(() => puppet.last.view);
+    return puppet;
+  }
+
+  send(message) {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  input(input) {
+    this.send({ type: "input", seq: ++this.seq, epoch: this.last.view.epoch, input });
+  }
+
+  /** Runs until it has come `steps` far, or the race is over. */
+  run(steps) {
+    return until(() => {
+      if (this.last.view.state !== "MISSION_1" || this.last.view.view.steps >= steps) return true;
+      ["left", "right"].forEach((foot) => this.input({ kind: "step", foot }));
+    });
+  }
+}

@@ -1,0 +1,66 @@
+// One page, with what it has been sent, what it has sent and what it has complained of.
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Waits for `condition`. The limit only turns a hang into a failure. */
+export async function until(condition, limit = 60_000) {
+  for (const start = Date.now(); Date.now() - start < limit; await sleep(15)) {
+    const result = await condition();
+    if (result) return result;
+  }
+  throw new Error(`never happened: ${condition}`);
+}
+
+export class Screen {
+  errors = [];
+  sent = [];
+  last = {};
+
+  async attach(page) {
+    this.page = page;
+    this.devtools = await page.context().newCDPSession(page);
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("websocket", (socket) => {
+      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on("framereceived", ({ payload }) => {
+        const message = JSON.parse(payload);
+        this.last[message.type] = message;
+      });
+    });
+    return this;
+  }
+
+  get view() {
+    return this.last.view.view;
+  }
+
+  reaches(state) {
+    return this.page.waitForSelector(`body[data-state="${state}"]`, { state: "attached", timeout: 120_000 });
+  }
+
+  shows(text) {
+    return this.page.getByText(text).first().waitFor();
+  }
+
+  /** Clicks a button, late enough not to be the second half of a double click. */
+  async press(name) {
+    await sleep(450);
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Reloads, and checks that the page comes back by itself to the same place. */
+  async reload() {
+    const [token, state] = [this.last.welcome.token, this.last.view.state];
+    delete this.last.welcome;
+    await this.page.reload();
+    await this.reaches(state);
+    await until(() => this.last.welcome?.token === token);
+  }
+}
+
+export class Tv extends Screen {
+  async open(origin) {
+    await this.page.goto(`${origin}/tv`);
+    this.code = await this.page.locator("#room-code").textContent();
+  }
+}

@@ -1,0 +1,109 @@
+// A real server and a real Chromium, both on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+import { Phone } from "./phone.js";
+import { Puppet } from "./puppet.js";
+import { Tv } from "./screen.js";
+
+const BINARY = process.env.BLOB_ISLAND ?? join(import.meta.dirname, "../../../target/debug/blob-island");
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env.CHROMIUM ?? onPath.find(existsSync);
+}
+
+export class Venue {
+  screens = [];
+  puppets = [];
+
+  static async open(flags = []) {
+    const venue = new Venue();
+    await venue.startServer(["--port", "0", ...flags]);
+    venue.browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ["--host-resolver-rules=MAP party.test 127.0.0.1", "--disable-gpu", "--disable-background-networking"],
+    });
+    return venue;
+  }
+
+  async startServer(flags) {
+    const options = { stdio: ["ignore", "pipe", "inherit"], env: { RUST_LOG: "warn" } };
+    this.server = spawn(BINARY, ["--host", "127.0.0.1", ...flags], options);
+    const [line] = await once(createInterface(this.server.stdout), "line");
+    this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
+  }
+
+  async stopServer(signal) {
+    this.server.kill(signal);
+    await once(this.server, "exit");
+  }
+
+  /** A secure context, where browsers offer tilt. */
+  get secure() {
+    return `http://localhost:${this.port}`;
+  }
+
+  /** Plain HTTP to another machine, as on a home network. */
+  get insecure() {
+    return `http://party.test:${this.port}`;
+  }
+
+  async tv(origin = this.insecure) {
+    const tv = await this.#screen(Tv, { viewport: { width: 1280, height: 720 } });
+    await tv.open(origin);
+    return tv;
+  }
+
+  phone() {
+    return this.#screen(Phone, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  }
+
+  /** A phone that has joined through the form. */
+  async guest(code, name, origin = this.insecure) {
+    const phone = await this.phone();
+    await phone.join(origin, code, name);
+    return phone;
+  }
+
+  async puppet(code, name) {
+    const puppet = await Puppet.join(this.port, code, name);
+    this.puppets.push(puppet);
+    return puppet;
+  }
+
+  async #screen(Kind, options) {
+    const context = await this.browser.newContext(options);
+    const screen = await new Kind().attach(await context.newPage());
+    this.screens.push(screen);
+    return screen;
+  }
+
+  /** Everything that any page has complained of. */
+  get errors() {
+    return this.screens.flatMap((screen) => screen.errors);
+  }
+
+  async close() {
+    this.puppets.forEach((puppet) => puppet.socket.terminate());
+    await this.browser.close();
+    await this.stopServer();
+  }
+}
+
+/** Wraps a test, so that it gets a venue of its own, which is closed whatever happens. */
+export function atVenue(body, flags) {
+  return async () => {
+    const venue = await Venue.open(flags);
+    try {
+      await body(venue);
+    } finally {
+      await venue.close();
+    }
+  };
+}

@@ -1,0 +1,184 @@
+//! Night: the screen split in two, with a dark shape and a flashlight in each half.
+
+use blob_client_kit::art::{
+    Colour, Pixmap,
+    blob::{Blob, Mood},
+    dither, icon,
+    palette::*,
+    shore::Shore,
+    theme::Daylight,
+};
+use blob_games::island::{
+    Field, Point, Stage, TvView,
+    hunt::{HuntView, LIVES, RELOAD},
+};
+
+use super::{
+    HEIGHT, Scene, WIDTH,
+    giant::{self, Giant},
+    shot::Shot,
+    sparks,
+};
+use crate::{TEXT, cue::Cue, glide::Glide};
+
+const MIDDLES: [i32; 2] = [124, WIDTH - 124];
+/// The row at which the tilt's scale is 0.
+const LEVEL: i32 = 146;
+const UNITS_PER_PIXEL: i32 = 10;
+const GROUND: i32 = 236;
+
+pub struct Hunt {
+    shore: Shore,
+    giants: [Option<Giant>; 2],
+    beams: [[Glide; 2]; 2],
+}
+
+impl Hunt {
+    pub fn new() -> Self {
+        let shore = Shore::new(WIDTH, HEIGHT, 170, 200, Daylight::Night);
+        Self { shore, giants: Default::default(), beams: Default::default() }
+    }
+
+    fn draw_half(&mut self, shot: &mut Shot, half: usize, hunt: &HuntView, stage: &Stage) {
+        let (hunter, quarry) = (&hunt.hunters[half], hunt.hunters[1 - half].seat);
+        self.giants[half].take_if(|giant| giant.seat != quarry);
+        let giant = self.giants[half].get_or_insert_with(|| Giant::new(quarry));
+        let hit = shot.recent().filter(|(cue, age)| matches!(cue, Cue::Hit(by, _) if *by == half && *age < 0.8)).last();
+        let hit = hit.map(|(_, age)| age / 0.8);
+        let has_lost = matches!(stage, Stage::Recap { outcome, .. } if outcome.eliminated.contains(&quarry));
+        let mood = if hit.is_some() || has_lost { Mood::Dizzy } else { shot.blob(quarry, Mood::Keen).mood };
+
+        let (left, top) = (MIDDLES[half] - giant::WIDTH / 2 + sparks::shake(hit), GROUND - giant::HEIGHT);
+        let (face, face_x, face_y) = giant.face(mood);
+        let mut lit = giant.lit.clone();
+        lit.draw(&face, face_x, face_y);
+        shot.picture.shade_ellipse(MIDDLES[half], GROUND - 4, giant::WIDTH / 2, 9, Colour::shaded);
+        if has_lost || hit.is_some_and(|part| part < 0.4) {
+            shot.picture.draw(&lit, left, top);
+        } else {
+            shot.picture.draw(&giant.dark, left, top);
+            let glow = |colour| match colour {
+                WHITE => WHITE,
+                INK => NIGHT_3,
+                _ => NIGHT_1,
+            };
+            shot.picture.draw(&face.recoloured(glow), left + face_x, top + face_y);
+        }
+
+        let goal = on_screen(half, hunter.beam);
+        let [x, y] =
+            [0, 1].map(|axis| self.beams[half][axis].follow(goal[axis] as f32, shot.elapsed, 0.04).round() as i32);
+        let radius = hunt.radius / UNITS_PER_PIXEL;
+        let inward = if half == 0 { 1 } else { -1 };
+        let own_x = MIDDLES[half] - inward * 88;
+        draw_cone(shot.picture, (own_x + inward * 32, GROUND + 8), (x, y), radius);
+        // The beam stays in its own half, however wide it grows.
+        let own_half = half as i32 * WIDTH / 2..(half as i32 + 1) * WIDTH / 2;
+        let charged = 1.0 - hunter.reload.0 as f32 / RELOAD.0 as f32;
+        shot.picture.shade(x - radius - 2, y - radius - 2, 2 * radius + 5, 2 * radius + 5, |px, py, dark| {
+            let beyond = (((px - x).pow(2) + (py - y).pow(2)) as f32).sqrt() - radius as f32;
+            let clockwise = 0.5 - ((px - x) as f32).atan2((py - y) as f32) / std::f32::consts::TAU;
+            match lit.get(px - left, py - top) {
+                _ if beyond > 2.0 || !own_half.contains(&px) => dark,
+                _ if beyond > 0.0 && clockwise > charged => CRIMSON,
+                _ if beyond > 0.0 => LEMON,
+                CLEAR => in_light(dark),
+                colour => colour,
+            }
+        });
+        if let Some(target) = hunter.target {
+            let ([x, y], target) = (on_screen(half, target), icon("target"));
+            let pulsing = (shot.seconds * 2.5).fract() < 0.5;
+            shot.picture.centre(&if pulsing { target.outlined(WHITE) } else { target }, x, y);
+        }
+
+        let own = match stage {
+            Stage::Recap { outcome, .. } if outcome.survivors.contains(&hunter.seat) => shot.cheering(hunter.seat),
+            Stage::Recap { .. } => shot.blob(hunter.seat, Mood::Sad),
+            _ => Blob { gaze: 2 * inward, ..shot.blob(hunter.seat, Mood::Keen) },
+        };
+        own.draw(shot.picture, own_x, GROUND + 20);
+        let torch = if half == 0 { icon("torch") } else { icon("torch").mirrored() };
+        shot.picture.centre(&torch, own_x + inward * 22, GROUND + 11);
+        let hearts = (0..LIVES).map(|life| icon(if life < hunter.lives { "heart" } else { "heart.lost" }));
+        let tag = shot.tag_saying(hunter.seat, TEXT.fill("hunt.light", &[shot.room.name(hunter.seat)]));
+        shot.hang(tag.children(hearts), MIDDLES[half] + inward * 30, GROUND + 5, 160);
+    }
+}
+
+impl Scene for Hunt {
+    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+        self.shore.draw(shot.picture, shot.seconds);
+        self.shore.draw_palms(shot.picture, shot.seconds);
+        let Some(TvView { field: Field::Hunt(hunt), stage, .. }) = view else { return };
+        for dash in (104..HEIGHT).step_by(8) {
+            shot.picture.rect(WIDTH / 2 - 1, dash, 2, 4, SLATE);
+        }
+        for half in 0..2 {
+            self.draw_half(shot, half, hunt, stage);
+        }
+        for (cue, age) in shot.recent().filter(|&(_, age)| age < 0.8) {
+            match cue {
+                Cue::Hit(half, at) => {
+                    sparks::burst(shot.picture, on_screen(half, at).into(), age / 0.8, 60.0, &[LEMON, ORANGE, WHITE]);
+                    sparks::heartbreak(shot.picture, on_screen(half, at).into(), age / 0.8);
+                }
+                Cue::Miss(half, at) => {
+                    sparks::burst(shot.picture, on_screen(half, at).into(), age / 0.8, 22.0, &[STEEL])
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn on_screen(half: usize, Point(x, y): Point) -> [i32; 2] {
+    [MIDDLES[half] + x / UNITS_PER_PIXEL, LEVEL + y / UNITS_PER_PIXEL]
+}
+
+/// The faint shaft of light between a torch and its beam.
+fn draw_cone(onto: &mut Pixmap, torch: (i32, i32), beam: (i32, i32), radius: i32) {
+    let (dx, dy) = ((beam.0 - torch.0) as f32, (beam.1 - torch.1) as f32);
+    let length = (dx * dx + dy * dy).sqrt().max(1.0);
+    let (left, top) = (torch.0.min(beam.0 - radius), torch.1.min(beam.1 - radius));
+    let (right, bottom) = (torch.0.max(beam.0 + radius), torch.1.max(beam.1 + radius));
+    onto.shade(left, top, right - left, bottom - top, |x, y, dark| {
+        let (px, py) = ((x - torch.0) as f32, (y - torch.1) as f32);
+        let (along, aside) = ((px * dx + py * dy) / length / length, (px * dy - py * dx).abs() / length);
+        if along < 1.0 && aside < along * radius as f32 && dither(x, y, 0.25) { in_light(dark) } else { dark }
+    });
+}
+
+/// The night's colours under a flashlight.
+fn in_light(colour: Colour) -> Colour {
+    match colour {
+        NIGHT_0 | NIGHT_1 => NIGHT_3,
+        NIGHT_2 => SLATE,
+        NIGHT_3 => STEEL,
+        IRON => SAND_2,
+        SLATE => SAND_0,
+        other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use blob_games::island::hunt::{BODY_CENTRE, BODY_REACH};
+    use blob_protocol::Seat;
+
+    use super::*;
+
+    #[test]
+    fn wherever_the_rules_can_hide_a_target_it_is_on_the_drawn_body() {
+        let giant = Giant::new(Seat::ALL[0]);
+        for degrees in 0..360 {
+            let (sin, cos) = (degrees as f32).to_radians().sin_cos();
+            let rim = Point(
+                BODY_CENTRE.0 + (cos * BODY_REACH.0 as f32) as i32,
+                BODY_CENTRE.1 + (sin * BODY_REACH.1 as f32) as i32,
+            );
+            let [x, y] = on_screen(0, rim);
+            assert_ne!(giant.lit.get(x - MIDDLES[0] + giant::WIDTH / 2, y - GROUND + giant::HEIGHT), CLEAR, "{rim:?}");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! After a mission: the survivors cheer, and the others sulk in the rain.
+
+use blob_client_kit::{
+    art::{blob::Mood, shore::Shore, theme::Daylight},
+    markup::div,
+};
+use blob_games::island::{MissionId, Stage, TvView};
+
+use super::{HEIGHT, Scene, WIDTH, shot::Shot, sparks};
+use crate::TEXT;
+
+/// The width given to each blob.
+const PITCH: i32 = 68;
+const GAP: i32 = 16;
+const GROUND: i32 = 220;
+
+pub struct Lineup {
+    shore: Shore,
+}
+
+impl Lineup {
+    pub fn new(daylight: Daylight) -> Self {
+        Self { shore: Shore::new(WIDTH, HEIGHT, 140, 172, daylight) }
+    }
+}
+
+impl Scene for Lineup {
+    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+        self.shore.draw(shot.picture, shot.seconds);
+        self.shore.draw_palms(shot.picture, shot.seconds);
+        let Some(TvView { stage: Stage::Recap { outcome, mission, .. }, .. }) = view else { return };
+        let (safe, count) =
+            (outcome.survivors.len() as i32, (outcome.survivors.len() + outcome.eliminated.len()) as i32);
+        let pitch = if count > 4 { PITCH } else { PITCH * 3 / 2 };
+        let left = (WIDTH - count * pitch - GAP) / 2;
+        for (&seat, index) in outcome.survivors.iter().chain(&outcome.eliminated).zip(0..) {
+            let is_safe = index < safe;
+            let x = left + pitch * index + pitch / 2 + if is_safe { 0 } else { GAP };
+            // Six tags need two rows.
+            let ground = GROUND + if count > 4 { index % 2 * 18 - 4 } else { 8 };
+            let mut tag = shot.tag(seat);
+            if is_safe {
+                shot.cheering(seat).draw_large(shot.picture, x, ground);
+                if *mission == MissionId::Race {
+                    tag = tag.child(div("place").child(TEXT.get(&format!("place.{}", index + 1))));
+                }
+            } else {
+                shot.blob(seat, Mood::Sad).draw(shot.picture, x, ground);
+                sparks::rain(shot.picture, (x, ground - 46), shot.seconds);
+            }
+            shot.hang(tag, x, ground + 3, if count > 4 { 88 } else { pitch - 2 });
+        }
+        shot.hang(div("sign safe").child(TEXT.get("recap.safe")), left + pitch * safe / 2, 112, 60);
+        shot.hang(div("sign out").child(TEXT.get("recap.out")), left + GAP + pitch * (safe + count) / 2, 112, 60);
+    }
+}

@@ -1,0 +1,99 @@
+//! Morning on the beach, where blobs wash up and walk about.
+
+use blob_client_kit::{
+    art::{
+        blob::{Blob, Mood},
+        dither,
+        palette::*,
+        shore::Shore,
+        theme::Daylight,
+    },
+    markup::div,
+};
+use blob_games::island::{Field, Lean, Point, TvView};
+use blob_protocol::{PerSeat, Seat};
+
+use super::{
+    HEIGHT, Scene, WIDTH,
+    shot::{Shot, prop},
+    sparks,
+};
+use crate::{TEXT, cue::Cue, glide::Glide};
+
+const HORIZON: i32 = 146;
+const WATERLINE: i32 = 176;
+/// The sand that blobs can reach.
+const LEFT: i32 = 40;
+const RIGHT: i32 = WIDTH - 40;
+const BACK: i32 = 196;
+const FRONT: i32 = 241;
+
+pub struct Lobby {
+    shore: Shore,
+    places: PerSeat<[Glide; 2]>,
+}
+
+impl Lobby {
+    pub fn new() -> Self {
+        Self { shore: Shore::new(WIDTH, HEIGHT, HORIZON, WATERLINE, Daylight::Morning), places: PerSeat::default() }
+    }
+}
+
+impl Scene for Lobby {
+    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+        self.shore.draw(shot.picture, shot.seconds);
+        shot.picture.stand(&prop("wreck"), 262, HORIZON + 20);
+        shot.picture.rect(243 + (shot.seconds * 2.0) as i32 % 2, HORIZON + 19, 38, 1, WHITE);
+        sparks::gulls(shot.picture, 84, shot.seconds);
+        self.shore.draw_palms(shot.picture, shot.seconds);
+        let crab = shot.flapping("crab", 5.0);
+        shot.picture.stand(&crab, WIDTH / 2 + (150.0 * (shot.seconds * 0.09).sin()) as i32, HEIGHT - 3);
+        let Some(TvView { field: Field::Beach { walkers }, .. }) = view else { return };
+
+        let mut blobs = Seat::ALL.map(|seat| {
+            let goal = on_sand(seat, walkers[seat].at);
+            let [x, y] = [0, 1].map(|axis| self.places[seat][axis].follow(goal[axis] as f32, shot.elapsed, 0.09));
+            (y.round() as i32, x.round() as i32, seat, [goal[0] as f32 - x, goal[1] as f32 - y])
+        });
+        blobs.sort_by_key(|&(y, ..)| y);
+        for (y, x, seat, [to_go_x, to_go_y]) in blobs {
+            let Some(info) = shot.room.room.seat(seat) else {
+                draw_free_seat(shot, seat, x, y);
+                continue;
+            };
+            let mut blob = shot.blob(seat, if info.away { Mood::Asleep } else { Mood::Calm });
+            if let Some(part) = shot.progress(Cue::Joined(seat), 0.9) {
+                blob = Blob::new(seat, Mood::Happy).hopping(0.4 + 0.8 * part, 34.0);
+                sparks::burst(shot.picture, (x, y - 14), part, 34.0, &[WHITE, YELLOW, SEA_2]);
+            } else if let Some(part) = shot.progress(Cue::Hop(seat), 0.5) {
+                blob = Blob::new(seat, Mood::Happy).hopping(part, 18.0);
+            } else if to_go_x.abs() + to_go_y.abs() > 1.0 {
+                blob = Blob { gaze: (to_go_x as i32).clamp(-2, 2), ..blob.hopping(shot.seconds * 4.0, 4.0) };
+            }
+            blob.draw(shot.picture, x, y);
+            shot.hang(shot.tag(seat), x, y + 1, 88);
+        }
+    }
+}
+
+/// A level phone keeps a blob on its own spot, and a full tilt takes it to the edge of the sand.
+fn on_sand(seat: Seat, Point(x, y): Point) -> [i32; 2] {
+    let index = seat.index() as i32;
+    let stretch = |lean: i32, low: i32, home: i32, high: i32| {
+        home + lean * if lean < 0 { home - low } else { high - home } / Lean::MAX
+    };
+    [stretch(x, LEFT, 75 + 66 * index, RIGHT), stretch(y, BACK, if index % 2 == 0 { 214 } else { 232 }, FRONT)]
+}
+
+/// The faint shape of a blob that is not here yet.
+fn draw_free_seat(shot: &mut Shot, seat: Seat, x: i32, ground: i32) {
+    let shape = Blob::new(seat, Mood::Asleep).sprite();
+    let (left, top) = (x - shape.width() / 2, ground - shape.height());
+    shot.picture.shade(left, top, shape.width(), shape.height(), |x, y, sand| match shape.get(x - left, y - top) {
+        CLEAR => sand,
+        INK => SAND_3,
+        _ if dither(x, y, 0.5) => SAND_2,
+        _ => SAND_1,
+    });
+    shot.hang(div("tag free").child(TEXT.get("lobby.free")), x, ground + 1, 88);
+}

@@ -1,0 +1,108 @@
+//! Sunset: two cabinets, and a pair of blobs at each.
+
+use blob_client_kit::{
+    art::{
+        Colour, Pixmap,
+        blob::{Blob, Mood},
+        icon,
+        palette::*,
+        shore::Shore,
+        theme::Daylight,
+    },
+    markup::div,
+};
+use blob_games::island::{
+    Field, Stage, TvView,
+    locks::{LIVES, LOCKS, PairView},
+};
+
+use super::{
+    HEIGHT, Scene, WIDTH, cabinet,
+    shot::{Shot, prop},
+    sparks,
+};
+use crate::{TEXT, cue::Cue, glide::Glide};
+
+const MIDDLES: [i32; 2] = [124, WIDTH - 124];
+const CABINET_TOP: i32 = 88;
+const GROUND: i32 = 229;
+
+pub struct Locks {
+    shore: Shore,
+    cabinet: Pixmap,
+    positions: [Glide; 2],
+}
+
+impl Locks {
+    pub fn new() -> Self {
+        let shore = Shore::new(WIDTH, HEIGHT, 138, 172, Daylight::Sunset);
+        Self { shore, cabinet: cabinet::shut(), positions: Default::default() }
+    }
+
+    /// Returns where the present lock is.
+    fn draw_cabinet(&mut self, shot: &mut Shot, index: usize, pair: &PairView) -> i32 {
+        let jammed = shot.progress(Cue::Jammed(index), 0.8);
+        let (middle, top) = (MIDDLES[index] + sparks::shake(jammed), CABINET_TOP);
+        let left = middle - cabinet::WIDTH / 2;
+        let place = |drawer, position| {
+            let (x, y) = cabinet::lock_place(drawer, position);
+            (left + x, top + y)
+        };
+        shot.picture.shade_ellipse(middle, top + cabinet::HEIGHT, cabinet::WIDTH / 2 + 6, 6, Colour::shaded);
+        shot.picture.draw(&self.cabinet, left, top);
+        let heart_place = |life: u8| (middle - 30 + 15 * i32::from(life), top + 11);
+        for life in 0..LIVES {
+            let (x, y) = heart_place(life);
+            shot.picture.centre(&icon(if life < pair.lives { "heart" } else { "heart.lost" }), x, y);
+        }
+        let position = self.positions[index].follow(pair.position as f32, shot.elapsed, 0.045);
+        for drawer in 0..LOCKS {
+            let (lock, (x, y)) = match pair.opened_at.get(usize::from(drawer)) {
+                Some(&opened_at) => {
+                    cabinet::draw_open(shot.picture, (left, top), drawer);
+                    (icon("lock.open"), place(drawer, opened_at as f32))
+                }
+                None if drawer == pair.opened => (icon("lock").outlined(WHITE), place(drawer, position)),
+                None => (icon("lock.waiting"), place(drawer, 0.0)),
+            };
+            shot.picture.centre(&lock, x, y);
+        }
+        if let (Some(part), Some(&at)) = (shot.progress(Cue::Unlocked(index), 0.8), pair.opened_at.last()) {
+            sparks::burst(shot.picture, place(pair.opened - 1, at as f32), part, 44.0, &[LEMON, WHITE, LEAF_0]);
+        }
+        if let Some(part) = jammed {
+            sparks::heartbreak(shot.picture, heart_place(pair.lives), part);
+        }
+        place(0, position).0
+    }
+}
+
+impl Scene for Locks {
+    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+        self.shore.draw(shot.picture, shot.seconds);
+        self.shore.draw_palms(shot.picture, shot.seconds);
+        let Some(TvView { field: Field::Locks(locks), stage, .. }) = view else { return };
+        for (index, pair) in locks.pairs.iter().enumerate() {
+            let lock_x = self.draw_cabinet(shot, index, pair);
+            let roles = [(pair.solver, -50, "role.solver", icon("key")), (pair.guider, 50, "role.guider", prop("orb"))];
+            for (seat, offset, role, tool) in roles {
+                let x = MIDDLES[index] + offset;
+                let blob = match stage {
+                    Stage::Recap { outcome, .. } if outcome.survivors.contains(&seat) => shot.cheering(seat),
+                    Stage::Recap { .. } => shot.blob(seat, Mood::Sad),
+                    _ if shot.progress(Cue::Unlocked(index), 1.1).is_some() => shot.cheering(seat),
+                    _ if shot.progress(Cue::Jammed(index), 0.9).is_some() => shot.blob(seat, Mood::Dizzy),
+                    _ => Blob { gaze: ((lock_x - x) / 20).clamp(-2, 2), ..shot.blob(seat, Mood::Keen) },
+                };
+                blob.draw(shot.picture, x, GROUND);
+                shot.picture.stand(&tool, x - offset.signum() * 25, GROUND - 1);
+                shot.hang(
+                    div("stack").child(shot.tag(seat)).child(div("caption").child(TEXT.get(role))),
+                    x,
+                    GROUND + 1,
+                    98,
+                );
+            }
+        }
+    }
+}

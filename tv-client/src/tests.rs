@@ -1,0 +1,100 @@
+//! Whole games, drawn natively.
+
+use std::collections::BTreeSet;
+
+use blob_client_kit::art::palette::CLEAR;
+use blob_games::{
+    Game, Occupant,
+    island::{Island, Stage},
+};
+use blob_protocol::{Command, RoomInfo, Seat, SeatInfo};
+
+use crate::{
+    Room,
+    address::Known,
+    cards::{Surroundings, cards},
+    cue::{self, Cue, Cues},
+    scenes::{Director, HEIGHT, WIDTH},
+};
+
+fn room_of_six() -> Room {
+    let seat =
+        |seat: Seat| SeatInfo { seat, name: format!("<{}>", seat.index()), bot: false, connected: true, away: false };
+    let mut room = Room::default();
+    room.room = RoomInfo { seats: Seat::ALL.map(seat).to_vec(), ..RoomInfo::default() };
+    room
+}
+
+/// Plays a game among `people` who do nothing, and calls `show` with every tick's room and cues.
+fn play(people: usize, mut show: impl FnMut(f64, &Room, &[Cue])) {
+    let (mut island, mut room) = (Island::new(5), room_of_six());
+    island.occupy(Seat::ALL[0], Occupant::Person);
+    room.view = Some(island.tv_view());
+    show(0.0, &room, &[]);
+    island.command(Command::Start).unwrap();
+    for seat in Seat::ALL {
+        island.occupy(seat, if seat.index() < people { Occupant::Person } else { Occupant::Nobody });
+    }
+    for tick in 1.. {
+        island.tick();
+        let old = room.view.replace(island.tv_view()).unwrap();
+        room.state = island.state().to_owned();
+        show(f64::from(tick) * 1000.0 / 30.0, &room, &cue::between(&old, &island.tv_view()));
+        if island.state() == "END" {
+            break;
+        }
+    }
+}
+
+fn words(room: &Room) -> String {
+    let address = &Known::Address("http://192.168.1.20:8080".into());
+    let surroundings = Surroundings { now: 0.0, address, sound_on: false, struggling: false, replaced: false };
+    cards(room, &Cues::default(), &surroundings).text()
+}
+
+#[test]
+fn every_state_fills_the_picture_and_names_the_blobs_in_it() {
+    let (mut director, mut cues, mut states) = (Director::default(), Cues::default(), BTreeSet::new());
+    let mut last_drawn = 0.0;
+    play(0, |now, room, new_cues| {
+        new_cues.iter().for_each(|&cue| cues.add(now, cue));
+        if states.insert(room.state.clone()) || now - last_drawn > 700.0 {
+            last_drawn = now;
+            let (picture, labels) = director.shoot(now, room, &cues);
+            assert!(
+                (0..WIDTH * HEIGHT).all(|pixel| picture.get(pixel % WIDTH, pixel / WIDTH) != CLEAR),
+                "{}",
+                room.state
+            );
+            let text = labels.iter().map(|label| label.text()).collect::<String>() + &words(room);
+            for &seat in &room.view.as_ref().unwrap().alive {
+                assert!(text.contains(room.name(seat)), "{} lacks {seat:?}: {text}", room.state);
+            }
+        }
+    });
+    assert_eq!(states.len(), 11);
+}
+
+#[test]
+fn each_event_of_a_game_is_cued_exactly_once() {
+    let mut cues = Vec::new();
+    play(0, |_, room, new_cues| cues.extend(new_cues.iter().filter(|_| !room.state.starts_with("PRE"))));
+    let count = |is: fn(&Cue) -> bool| cues.iter().filter(|cue| is(cue)).count();
+    assert_eq!(count(|cue| matches!(cue, Cue::Go)), 3);
+    assert_eq!(count(|cue| matches!(cue, Cue::Finish)), 3);
+    assert_eq!(count(|cue| matches!(cue, Cue::Aboard(_))), 4);
+    assert_eq!(count(|cue| matches!(cue, Cue::Unlocked(0))).max(count(|cue| matches!(cue, Cue::Unlocked(1)))), 3);
+    assert_eq!(count(|cue| matches!(cue, Cue::Hit(0, _))).max(count(|cue| matches!(cue, Cue::Hit(1, _)))), 3);
+    assert_eq!(cues.last(), Some(&Cue::Victory));
+}
+
+#[test]
+fn a_draw_is_shown_as_one() {
+    let mut shown = BTreeSet::new();
+    play(6, |_, room, _| {
+        if matches!(room.view.as_ref().unwrap().stage, Stage::Recap { seconds_left: 1, .. }) {
+            shown.insert((room.state.clone(), words(room).contains("settled by a draw")));
+        }
+    });
+    assert_eq!(shown.into_iter().map(|(_, drawn)| drawn).collect::<Vec<_>>(), [true, false, true]);
+}
