@@ -1,7 +1,7 @@
 //! The view from the beach out to sea, at any size and time of day.
 
 use super::{
-    Colour, Pixmap, blend, dither, icon, noise,
+    Colour, Pixmap, dither, icon, noise,
     plants::{Palm, bush},
     ripple, scatter,
     sky::Sky,
@@ -48,7 +48,7 @@ impl Shore {
         if theme.sun_at.1 < 0.6 {
             for row in (0..depth).step_by(2) {
                 let shimmer = ripple(seconds * 1.5 + row as f32 * 1.7, row);
-                let half = ((theme.sun_radius as f32 + 3.0 * shimmer) * (1.0 - 0.6 * noise(row, 5))) as i32;
+                let half = ((theme.sun_radius_in(width) as f32 + 3.0 * shimmer) * (1.0 - 0.6 * noise(row, 5))) as i32;
                 let middle = (theme.sun_at.0 * width as f32 + 4.0 * shimmer) as i32;
                 onto.rect(middle - half, self.horizon + row, 2 * half, 1, theme.sun[usize::from(row % 6 == 4)]);
             }
@@ -83,7 +83,15 @@ pub fn sand(x: i32, y: i32, inland: f32, theme: &Theme) -> Colour {
         grit if grit < 0.008 => damp,
         grit if grit > 0.994 => light,
         _ if (y + (2.0 * ripple(x as f32 / 13.0, y / 12)) as i32) % 12 == 0 && dune > 0.1 => light,
-        _ => blend(&[dry, dry, dry, light], 0.55 + 0.35 * ripple(x as f32 / 80.0 + y as f32 / 23.0, 9), x, y),
+        _ if dither(
+            x,
+            y,
+            0.3 * ripple(y as f32 / 8.0 + 1.5 * ripple(x as f32 / 90.0, 8), 9) * ripple(x as f32 / 60.0, 10),
+        ) =>
+        {
+            light
+        }
+        _ => dry,
     }
 }
 

@@ -22,7 +22,7 @@ impl Sky {
         let mut backdrop = Pixmap::new(width, horizon);
         backdrop.gradient(0, horizon, theme.sky);
         let (sun_x, sun_y) = ((theme.sun_at.0 * width as f32) as i32, ((1.0 - theme.sun_at.1) * horizon as f32) as i32);
-        let (radius, [disc, halo]) = (theme.sun_radius, theme.sun);
+        let (radius, [disc, halo]) = (theme.sun_radius_in(width), theme.sun);
         backdrop.shade(0, 0, width, horizon, |x, y, old| {
             let beyond = (((x - sun_x).pow(2) + (y - sun_y).pow(2)) as f32).sqrt() - radius as f32;
             if dither(x, y, 1.2 - beyond / (4.0 + radius as f32 * 0.3)) { halo } else { old }

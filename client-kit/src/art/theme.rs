@@ -41,7 +41,7 @@ pub struct Theme {
     pub sun: [Colour; 2],
     /// Where it stands: across the picture from 0 to 1, and up from the horizon from 0 to 1.
     pub sun_at: (f32, f32),
-    /// Its radius in pixels.
+    /// Its radius in pixels, on a wide screen.
     pub sun_radius: i32,
     /// The share of the sky, from the top, that has stars.
     pub starry: f32,
@@ -71,6 +71,13 @@ impl Daylight {
     }
 }
 
+impl Theme {
+    /// The sun's radius in a picture of this width.
+    pub fn sun_radius_in(&self, width: i32) -> i32 {
+        self.sun_radius.min(width / 9)
+    }
+}
+
 const MORNING: Theme = Theme {
     sky: &[SKY_0, SKY_1, SKY_1, SKY_2, SKY_3, SAND_0],
     sea: &[SKY_0, SEA_1, SEA_2, SEA_3],
@@ -81,7 +88,7 @@ const MORNING: Theme = Theme {
     leaf: [LEAF_0, LEAF_1, LEAF_2, LEAF_3],
     trunk: [SAND_3, WOOD_0, WOOD_1],
     sun: [WHITE, LEMON],
-    sun_at: (0.6, 0.3),
+    sun_at: (0.7, 0.05),
     sun_radius: 13,
     starry: 0.0,
 };
@@ -99,7 +106,7 @@ const SUNSET: Theme = Theme {
     sea: &[ROSE, MAGENTA, PURPLE, MAGENTA],
     foam: PEACH,
     sand: [CORAL, ROSE, MAGENTA, PURPLE],
-    cloud: [MAGENTA, ROSE, AMBER],
+    cloud: [CORAL, PEACH, AMBER],
     hills: [MAGENTA, PURPLE, PLUM],
     leaf: [PURPLE, PLUM, PLUM, INK],
     trunk: [PURPLE, PLUM, INK],

@@ -10,7 +10,7 @@ use super::{
 use crate::{Dice, Ticks};
 
 /// How long a mission's result is shown.
-pub const RECAP: Ticks = Ticks::seconds(8);
+pub(super) const RECAP: Ticks = Ticks::seconds(8);
 
 /// The eleven states of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     beach::Walker,
-    flow::{RECAP, State},
+    flow::State,
     input::{Foot, Input, Lean, Point},
     mission::{MissionId, Outcome, Reason},
     view::{FastForward, Field, Job, PhoneView, Stage, TvView},

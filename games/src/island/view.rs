@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     MissionId, Outcome, Walker,
     bots::Skill,
+    flow::RECAP,
     hunt::{HuntView, Hunting},
     locks::{Guiding, LocksView, Solving},
     race::{RaceView, Running},
@@ -111,6 +112,11 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// Whether this is the first two seconds of a result, which belong to the mission's last moment.
+    pub fn has_just_finished(&self) -> bool {
+        matches!(self, Self::Recap { seconds_left, .. } if seconds_left + 2 > RECAP.whole_seconds())
+    }
+
     /// The mission that this stage belongs to.
     pub fn mission(&self) -> Option<MissionId> {
         match self {

@@ -7,6 +7,10 @@ use super::Phone;
 use crate::{TEXT, sensor::Steering};
 
 pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
+    // Thumbs go on tapping for a moment after a mission has ended, and must not land on a button.
+    if view.stage.has_just_finished() {
+        return div("");
+    }
     let plain = |action, message| button(action, TEXT.get(message));
     let main = |action, message| plain(action, message).class("main");
     let note = |words: Element| el("p", "").child(words);
@@ -14,9 +18,10 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
     let (lead, watching) = (phone.is_lead(), view.job == Job::Watch);
 
     let steering = match (&view.job, phone.steering, &view.stage) {
-        (Job::Run(_) | Job::Guide(_) | Job::Watch, ..) => None,
+        // In a mission a thumb that is not looking must find nothing but pads.
+        (Job::Run(_) | Job::Guide(_) | Job::Watch, ..) | (.., Stage::Playing { .. } | Stage::Countdown { .. }) => None,
         (_, Steering::Tilt, _) => Some(plain("recentre", "tilt.recentre")),
-        (_, Steering::TouchOrTilt, Stage::Lobby { .. } | Stage::Briefing { .. }) => Some(plain("tilt", "tilt.use")),
+        (_, Steering::TouchOrTilt, _) => Some(plain("tilt", "tilt.use")),
         _ => None,
     };
     let mut row = div("").children(steering);

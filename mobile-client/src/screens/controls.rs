@@ -1,7 +1,12 @@
 //! The screens that are played: pads, the orb and what goes with them.
 
 use blob_client_kit::{
-    art::{Pixmap, blend, blob, icon, palette::*},
+    art::{
+        Pixmap, blend,
+        blob::{Blob, Mood},
+        icon,
+        palette::*,
+    },
     markup::{Element, Node, div, el, name},
 };
 use blob_games::island::{
@@ -72,7 +77,7 @@ fn steer_and_tap(phone: &Phone, job: &str, picture: &str, reloading: bool) -> El
     let knob = match job {
         "solve" => icon("lock"),
         "hunt" => beam(),
-        _ => phone.room.seat().map(blob::hat).unwrap_or_default(),
+        _ => phone.room.seat().map(|seat| Blob::idle(seat, Mood::Calm, phone.seconds()).sprite()).unwrap_or_default(),
     };
     let field = div("field").child(div("knob").variable("--x", aim.0).variable("--y", aim.1).child(knob));
     let tap = pad(phone, Pad::Tap).class_if(reloading, "resting");

@@ -50,7 +50,9 @@ fn menu(phone: &Phone) -> Element {
     let item = |action, message| button(action, TEXT.get(message));
     let steering = match phone.steering {
         _ if phone.room.seat().is_none() => vec![],
-        Steering::Tilt => vec![item("touch", "tilt.touch"), item("invert", "tilt.invert")],
+        Steering::Tilt => {
+            vec![item("recentre", "tilt.recentre"), item("touch", "tilt.touch"), item("invert", "tilt.invert")]
+        }
         Steering::TouchOrTilt => vec![item("tilt", "tilt.use")],
         Steering::TouchOverHttp => vec![el("p", "").child(TEXT.get("menu.insecure"))],
         Steering::TouchOnly => vec![],

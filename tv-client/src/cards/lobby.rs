@@ -4,7 +4,7 @@ use blob_client_kit::markup::{Element, button, div, el};
 use blob_games::island::bots::Skill;
 use blob_protocol::SEATS;
 
-use super::{Surroundings, audience, code, main_button, qr::qr_code, sound_button};
+use super::{Surroundings, code, main_button, qr::qr_code, sound_button};
 use crate::{Room, TEXT, address::Known};
 
 pub fn logo() -> Element {
@@ -62,4 +62,8 @@ fn ask_for_address(port: &str, refused: bool) -> Element {
     el("form", "directions")
         .child(el("label", "").attribute("for", "address").child(question))
         .child(div("row").child(input).child(el("button", "").child(TEXT.get("join.ask.button"))))
+}
+
+fn audience(room: &Room) -> Option<Element> {
+    (room.room.audience > 0).then(|| TEXT.fill("audience", &[&room.room.audience.to_string()]).class("audience"))
 }

@@ -3,7 +3,7 @@
 use blob_client_kit::markup::{Element, button, div, el, name};
 use blob_games::island::{FastForward, Field, MissionId, Outcome, Reason, Stage, TvView, hunt::FIRST_RADIUS};
 
-use super::{Surroundings, audience, code, main_button, shout, sound_button};
+use super::{Surroundings, code, main_button, shout, sound_button};
 use crate::{
     Room, TEXT,
     cue::{Cue, Cues, LAST_SECONDS},
@@ -39,16 +39,13 @@ fn top_bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     let main = match view.stage {
         Stage::Finale { .. } => Some(main_button("rematch", "button.rematch")),
         _ if view.fast_forward == FastForward::Offered => Some(main_button("fast", "button.fast")),
-        _ => None,
-    };
-    let skip = match view.stage {
         Stage::Briefing { .. } => Some(main_button("next", "button.skip")),
         Stage::Recap { .. } => Some(main_button("next", "button.next")),
         _ => None,
     };
     let pause = view.stage.mission().map(|_| button("pause", TEXT.get("button.pause")));
-    let buttons = skip.into_iter().chain(main).chain(pause).chain([sound_button(surroundings)]);
-    let room_chip = el("p", "chip").child(TEXT.get("join.code")).child(code(room)).children(audience(room));
+    let buttons = main.into_iter().chain(pause).chain([sound_button(surroundings)]);
+    let room_chip = el("p", "chip").child(TEXT.get("room")).child(code(room));
     div("top-bar")
         .child(div("row").children(title).child(room_chip))
         .child(div("").children(clock))

@@ -66,7 +66,3 @@ fn sound_button(surroundings: &Surroundings) -> Element {
 fn code(room: &Room) -> Element {
     el("b", "").attribute("id", "room-code").child(room.welcome.as_ref().map_or("", |welcome| &welcome.code))
 }
-
-fn audience(room: &Room) -> Option<Element> {
-    (room.room.audience > 0).then(|| TEXT.fill("audience", &[&room.room.audience.to_string()]).class("audience"))
-}

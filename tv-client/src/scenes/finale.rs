@@ -1,15 +1,12 @@
 //! Dawn: the ship comes in, and the winner is crowned.
 
-use blob_client_kit::{
-    art::{
-        Colour, Pixmap,
-        blob::{Blob, Mood},
-        palette::*,
-        ripple,
-        shore::Shore,
-        theme::Daylight,
-    },
-    markup::div,
+use blob_client_kit::art::{
+    Colour, Pixmap,
+    blob::{Blob, Mood},
+    palette::*,
+    ripple,
+    shore::Shore,
+    theme::Daylight,
 };
 use blob_games::island::{Stage, TvView};
 use blob_protocol::Seat;
@@ -19,7 +16,6 @@ use super::{
     shot::{Shot, prop},
     sparks,
 };
-use crate::TEXT;
 
 const HORIZON: i32 = 148;
 /// Where the runners-up stand, best first.
@@ -60,8 +56,7 @@ impl Scene for Finale {
         for (seat, (x, ground)) in others.into_iter().zip(PLACES) {
             let blob = if places[seat] == 2 { shot.blob(seat, Mood::Sad) } else { shot.blob(seat, Mood::Happy) };
             Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..blob }.draw(shot.picture, x, ground);
-            let place = div("place").child(TEXT.get(&format!("place.{}", places[seat])));
-            shot.hang(shot.tag(seat).child(place), x, ground + 1, 120);
+            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, ground + 1, 120);
         }
         sparks::confetti(shot.picture, shot.seconds);
     }

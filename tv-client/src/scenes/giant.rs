@@ -1,7 +1,7 @@
 //! A blob seen close up, as the hunt's quarry.
 
 use blob_client_kit::art::{
-    Pixmap, blend,
+    Colour, Pixmap, blend,
     blob::{self, Mood},
     palette::*,
 };
@@ -18,6 +18,7 @@ pub struct Giant {
     pub seat: Seat,
     pub lit: Pixmap,
     pub dark: Pixmap,
+    face: (Mood, Pixmap),
 }
 
 impl Giant {
@@ -37,18 +38,30 @@ impl Giant {
         let dark = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| match lit.get(x, y) {
             CLEAR => CLEAR,
             _ if lit.get(x, y - 2) == CLEAR || lit.get(x - 1, y) == CLEAR || lit.get(x + 1, y) == CLEAR => NIGHT_3,
-            colour if colour == light || lit.get(x, y - 5) == CLEAR => NIGHT_1,
+            INK => NIGHT_0,
+            colour if colour == light => NIGHT_1,
+            colour if colour != base && colour != shade && is_pale(colour) => NIGHT_2,
+            _ if y < HEADROOM + 14 && girth(x, y) > 0.9 => NIGHT_1,
             _ => NIGHT_0,
         });
-        Self { seat, lit, dark }
+        Self { seat, lit, dark, face: (Mood::Calm, large_face(seat, Mood::Calm)) }
     }
 
     /// Its face, and where on it that goes.
-    pub fn face(&self, mood: Mood) -> (Pixmap, i32, i32) {
-        let face = mood.face(self.seat).doubled().doubled();
-        let left = (WIDTH - face.width()) / 2;
-        (face, left, HEADROOM + BODY * 2 / 5)
+    pub fn face(&mut self, mood: Mood) -> (Pixmap, i32, i32) {
+        if self.face.0 != mood {
+            self.face = (mood, large_face(self.seat, mood));
+        }
+        (self.face.1.clone(), (WIDTH - self.face.1.width()) / 2, HEADROOM + BODY * 3 / 7)
     }
+}
+
+fn large_face(seat: Seat, mood: Mood) -> Pixmap {
+    mood.face(seat).doubled().doubled().doubled()
+}
+
+fn is_pale(colour: Colour) -> bool {
+    colour.rgba()[1] > 190
 }
 
 /// Below 1 inside the body, which is a dome on a flatter base.

@@ -46,7 +46,7 @@ impl Hunt {
         let hit = shot.recent().filter(|(cue, age)| matches!(cue, Cue::Hit(by, _) if *by == half && *age < 0.8)).last();
         let hit = hit.map(|(_, age)| age / 0.8);
         let has_lost = matches!(stage, Stage::Recap { outcome, .. } if outcome.eliminated.contains(&quarry));
-        let mood = if hit.is_some() || has_lost { Mood::Dizzy } else { shot.blob(quarry, Mood::Keen).mood };
+        let mood = if hit.is_some() || has_lost { Mood::Dizzy } else { shot.blob(quarry, Mood::Calm).mood };
 
         let (left, top) = (MIDDLES[half] - giant::WIDTH / 2 + sparks::shake(hit), GROUND - giant::HEIGHT);
         let (face, face_x, face_y) = giant.face(mood);
@@ -58,8 +58,8 @@ impl Hunt {
         } else {
             shot.picture.draw(&giant.dark, left, top);
             let glow = |colour| match colour {
-                WHITE => WHITE,
-                INK => NIGHT_3,
+                WHITE => STEEL,
+                INK => NIGHT_2,
                 _ => NIGHT_1,
             };
             shot.picture.draw(&face.recoloured(glow), left + face_x, top + face_y);

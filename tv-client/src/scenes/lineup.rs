@@ -42,7 +42,7 @@ impl Scene for Lineup {
             if is_safe {
                 shot.cheering(seat).draw_large(shot.picture, x, ground);
                 if *mission == MissionId::Race {
-                    tag = tag.child(div("place").child(TEXT.get(&format!("place.{}", index + 1))));
+                    tag = shot.tag_with_place(seat, index as usize + 1);
                 }
             } else {
                 shot.blob(seat, Mood::Sad).draw(shot.picture, x, ground);

@@ -16,7 +16,7 @@ use blob_client_kit::{
     art::{Pixmap, dither, theme::Daylight},
     markup::Element,
 };
-use blob_games::island::{Field, RECAP, Stage, TvView};
+use blob_games::island::{Field, Stage, TvView};
 
 use self::{finale::Finale, hunt::Hunt, lineup::Lineup, lobby::Lobby, locks::Locks, race::Race, shot::Shot};
 use crate::{Room, cue::Cues};
@@ -25,12 +25,10 @@ pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 270;
 /// How long one scene takes to dissolve into the next.
 const DISSOLVE: Millis = 400.0;
-/// For how many seconds of a result the mission's last moment stays on the screen.
-const LINGER_SECONDS: u32 = 2;
 
 /// Whether a result has moved on from the mission's last moment to who survived.
 pub fn shows_lineup(stage: &Stage) -> bool {
-    matches!(stage, Stage::Recap { seconds_left, .. } if seconds_left + LINGER_SECONDS <= RECAP.whole_seconds())
+    matches!(stage, Stage::Recap { .. }) && !stage.has_just_finished()
 }
 
 /// A backdrop, with whatever it must remember to move smoothly.

@@ -1,7 +1,7 @@
 //! Noon: six lanes of sand, and two boats in a turquoise sea.
 
 use blob_client_kit::art::{
-    Pixmap, blend,
+    Colour, Pixmap, blend,
     blob::{Blob, Mood, Pose},
     noise,
     palette::*,
@@ -54,7 +54,13 @@ impl Race {
         let mut jungle = Pixmap::new(WIDTH, TREELINE + 6);
         for seed in 0..34 {
             let (row, x) = (seed / 17, seed % 17 * 19 + scatter(seed, 1, 9));
-            jungle.stand(&bush(36 + scatter(seed, 2, 14) - 8 * row - x / 30, seed, theme), x, TREELINE - 5 + 7 * row);
+            let mut plant = bush(38 + scatter(seed, 2, 14) - 12 * row - x / 30, seed, theme);
+            if row == 0 {
+                plant = plant.recoloured(Colour::shaded);
+            } else if seed % 3 == 0 {
+                plant.centre(&prop("hibiscus"), plant.width() / 3 + scatter(seed, 3, 8), plant.height() / 2);
+            }
+            jungle.stand(&plant, x, TREELINE - 4 + 7 * row);
         }
         Self {
             sky: Sky::new(WIDTH, HORIZON, Daylight::Noon),
@@ -120,8 +126,8 @@ impl Scene for Race {
         self.draw_backdrop(shot);
         let Some(TvView { field: Field::Race(race), stage, .. }) = view else { return };
         for seat in Seat::ALL {
-            if race.aboard.contains(&seat) {
-                shot.trail(shot.tag(seat), FINISH - 4, lane(seat) - 17);
+            if let Some(place) = race.aboard.iter().position(|&aboard| aboard == seat) {
+                shot.trail(shot.tag_with_place(seat, place + 1), FINISH - 4, lane(seat) - 17);
             } else {
                 self.draw_runner(shot, seat, race, stage);
             }
@@ -134,7 +140,7 @@ impl Scene for Race {
 
 fn draw_boat(shot: &mut Shot, x: i32, keel: i32, crew: &[Seat]) {
     let keel = keel + (1.5 * (shot.seconds * 2.0 + x as f32).sin()).round() as i32;
-    shot.picture.shade_ellipse(x - 3, keel - 1, 40, 4, |sea| sea.shaded());
+    shot.picture.shade_ellipse(x - 3, keel - 1, 40, 4, Colour::shaded);
     shot.picture.shade_ellipse(x, keel - 12, 35, 5, |_| INK);
     shot.picture.shade_ellipse(x, keel - 12, 34, 4, |_| SAND_2);
     shot.picture.shade_ellipse(x, keel - 11, 32, 3, |_| WOOD_2);

@@ -83,6 +83,11 @@ impl<'a> Shot<'a> {
         self.tag_saying(seat, name(self.room.name(seat)))
     }
 
+    /// A name tag that ends in "1st" or the like.
+    pub fn tag_with_place(&self, seat: Seat, place: usize) -> Element {
+        self.tag(seat).child(div("place").child(TEXT.get(&format!("place.{place}"))))
+    }
+
     /// A tag that also says whether a bot has the seat, and whether it is ready.
     pub fn tag_saying(&self, seat: Seat, words: impl Into<Node>) -> Element {
         let note = self

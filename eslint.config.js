@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["server/web/bundles", "target"] },
+  js.configs.recommended,
+  {
+    files: ["server/web/*.js"],
+    languageOptions: {
+      ecmaVersion: 5,
+      sourceType: "script",
+      globals: { ...globals.browser, wasm_bindgen: "readonly" },
+    },
+  },
+  // Tests run in Node, and pass some of their functions to the browser.
+  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

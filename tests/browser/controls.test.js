@@ -1,0 +1,80 @@
+// Thumbs and tilt on the real controller.
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { until } from "./support/screen.js";
+import { atVenue } from "./support/venue.js";
+
+test(
+  "a pad held down loses none of the other thumb's taps, and nothing stays held",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const ada = await venue.guest(tv.code, "Ada");
+    await tv.press("Start game");
+    const [left, right] = [{ ...(await ada.place("left")), id: 1 }, { ...(await ada.place("right")), id: 2 }];
+    await ada.touch("touchStart", [left]);
+    for (let tap = 0; tap < 50; tap++) {
+      await ada.touch("touchStart", [left, right]);
+      await ada.touch("touchEnd", [right]);
+    }
+    await ada.page.waitForSelector("#pad-left.held");
+    await ada.touch("touchCancel", []);
+    await ada.page.waitForSelector(".held", { state: "detached" });
+    await until(() => tv.last.view.acks[0] === 51);
+    assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), ["left", ...Array(50).fill("right")]);
+  }),
+);
+
+test(
+  "touches are cancelled all over the play surface, gaps included, while its buttons still click",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const ada = await venue.guest(tv.code, "Ada");
+    await ada.page.evaluate(() => {
+      window.cancelled = [];
+      addEventListener("touchstart", (event) => window.cancelled.push(event.defaultPrevented));
+    });
+    const box = await ada.page.locator("#surface").boundingBox();
+    for (const x of [2, box.width / 2, box.width - 2]) {
+      for (let y = 24; y < box.height - 24; y += 16) await ada.tap({ x, y: box.y + y });
+    }
+    assert.deepEqual(new Set(await ada.page.evaluate("cancelled")), new Set([true]));
+    await ada.page.getByRole("button", { name: "Start game" }).tap();
+    await tv.reaches("PRE_MISSION_1");
+  }),
+);
+
+/** Makes the page ask before it gets any orientation event, as Safari does. */
+function askFirst(answer) {
+  let allowed = false;
+  addEventListener("deviceorientation", (event) => allowed || event.stopImmediatePropagation());
+  DeviceOrientationEvent.requestPermission = async () => {
+    allowed = answer === "granted" && navigator.userActivation.isActive;
+    return answer;
+  };
+}
+
+test(
+  "tilt starts after permission and can be recentred; after a denial, touch carries on",
+  atVenue(async (venue) => {
+    const [tv, granting, denying] = [await venue.tv(), await venue.phone(), await venue.phone()];
+    for (const [phone, answer] of [[granting, "granted"], [denying, "denied"]]) {
+      await phone.page.addInitScript(askFirst, answer);
+      await phone.join(venue.secure, tv.code, answer);
+      await phone.press("Use tilt");
+    }
+    const x = (phone) => tv.view.walkers[phone.seat].at[0];
+    await granting.startTilting();
+    await granting.steer(500, 0);
+    await until(() => Math.abs(x(granting) - 500) < 20);
+    await granting.press("Recentre");
+    await until(() => x(granting) === 0);
+    await granting.steer(200, 0);
+    await until(() => Math.abs(x(granting) + 300) < 20);
+
+    await denying.shows("No tilt from this phone");
+    await denying.steer(-500, 0);
+    await until(() => Math.abs(x(denying) + 500) < 20);
+    assert.deepEqual(venue.errors, []);
+  }),
+);

@@ -1,0 +1,115 @@
+// From the TV's QR code to a phone in the lobby.
+import assert from "node:assert/strict";
+import test from "node:test";
+import jsQR from "jsqr";
+import { PNG } from "pngjs";
+
+import { atVenue } from "./support/venue.js";
+
+async function scan(tv) {
+  await tv.page.getByLabel("QR code for joining").waitFor();
+  const { data, width, height } = PNG.sync.read(await tv.page.screenshot());
+  return jsQR(new Uint8ClampedArray(data), width, height).data;
+}
+
+test(
+  "the QR code leads to the form with the code filled in, and the lobby costs at most 150 KiB",
+  atVenue(async (venue) => {
+    const [tv, phone] = [await venue.tv(), await venue.phone()];
+    const link = await scan(tv);
+    assert.equal(link, `${venue.insecure}/join?code=${tv.code}`);
+
+    let bytes = 0;
+    await phone.devtools.send("Network.enable");
+    phone.devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
+    phone.devtools.on("Network.webSocketFrameReceived", ({ response }) => (bytes += response.payloadData.length));
+    await phone.page.goto(venue.insecure, { waitUntil: "networkidle" });
+    await phone.page.goto(link, { waitUntil: "networkidle" });
+    await phone.page.getByLabel("Name").fill("Łucja");
+    await phone.press("Join");
+    await Promise.all([phone.reaches("START"), tv.shows("Łucja")]);
+    await phone.page.waitForLoadState("networkidle");
+    console.log(`From the first page to the lobby: ${(bytes / 1024).toFixed(1)} KiB`);
+    assert.ok(bytes > 50 * 1024 && bytes <= 150 * 1024);
+    assert.deepEqual(venue.errors, []);
+  }),
+);
+
+test(
+  "a TV on localhost shows no address that phones cannot reach, and asks for one",
+  atVenue(async (venue) => {
+    const tv = await venue.tv(venue.secure);
+    await tv.page.getByLabel("Which address").fill("127.0.0.1:8080");
+    await tv.press("Use it");
+    await tv.page.getByLabel("Phones cannot use that one").fill("192.168.1.20:8080");
+    await tv.page.keyboard.press("Enter");
+    assert.equal(await scan(tv), `http://192.168.1.20:8080/join?code=${tv.code}`);
+    await tv.reload();
+    assert.equal(await scan(tv), `http://192.168.1.20:8080/join?code=${tv.code}`);
+  }),
+);
+
+test(
+  "--public-url is what the QR code holds",
+  atVenue(
+    async (venue) => {
+      const tv = await venue.tv(venue.secure);
+      assert.equal(await scan(tv), `https://a-rather-long-name.party.example/join?code=${tv.code}`);
+    },
+    ["--public-url", "https://a-rather-long-name.party.example"],
+  ),
+);
+
+test(
+  "the form can be filled in and sent before the wasm has loaded",
+  atVenue(async (venue) => {
+    const [tv, phone] = [await venue.tv(), await venue.phone()];
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await phone.page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+    await phone.page.goto(`${venue.insecure}/join`);
+    await phone.fillIn(tv.code, "Ada");
+    release();
+    await Promise.all([phone.reaches("START"), tv.shows("Ada")]);
+  }),
+);
+
+test(
+  "a refusal says why and keeps what was typed",
+  atVenue(async (venue) => {
+    const [tv, phone] = [await venue.tv(), await venue.phone()];
+    await venue.puppet(tv.code, "Ada");
+    await phone.page.goto(`${venue.insecure}/join`);
+    for (const [code, name, why] of [
+      ["482", "Bo", "too short"],
+      ["999999", "Bo", "No room has the code 999999"],
+      [tv.code, "", "Type a name"],
+      [tv.code, "ada", "already called Ada"],
+    ]) {
+      await phone.fillIn(code, name);
+      await phone.shows(why);
+      assert.deepEqual([await phone.page.inputValue("#code"), await phone.page.inputValue("#name")], [code, name]);
+    }
+    await phone.fillIn(`${venue.insecure}/join?code=${tv.code}`, "<img src=x>");
+    await phone.reaches("START");
+    await Promise.all([phone.shows("<img src=x>"), tv.shows("<img src=x>")]);
+
+    await phone.press("Menu");
+    await phone.press("Leave the room");
+    await Promise.all([phone.page.getByLabel("Room code").waitFor(), tv.shows("1 of 6 here")]);
+    assert.deepEqual(venue.errors, []);
+  }),
+);
+
+test(
+  "a browser that cannot run the client says what to do",
+  atVenue(async (venue) => {
+    const [withoutWasm, withOldWasm] = [await venue.phone(), await venue.phone()];
+    await withoutWasm.page.addInitScript("delete window.WebAssembly");
+    await withOldWasm.page.route("**/*.wasm", (route) => route.fulfill({ contentType: "application/wasm", body: "?" }));
+    for (const screen of [withoutWasm, withOldWasm]) {
+      await screen.page.goto(`${venue.insecure}/tv`);
+      await screen.shows("This browser is too old");
+    }
+  }),
+);

@@ -1,0 +1,25 @@
+//! Black-box tests: the real server, over real sockets, in real time.
+
+mod absence;
+mod game;
+mod joining;
+mod pages;
+mod schema;
+
+use blob_tests::{Client, Site};
+use serde_json::{Value, json};
+
+/// A room with one player, just after "go" in the race.
+async fn racing(site: &Site) -> (Client, Client) {
+    let mut tv = site.tv().await;
+    let mut ada = site.join(&tv, "Ada").await;
+    tv.command("start").await;
+    tv.reach("PRE_MISSION_1").await;
+    tv.command("next").await;
+    tokio::join!(tv.reach("MISSION_1"), ada.reach("MISSION_1"));
+    (tv, ada)
+}
+
+fn step(foot: &str) -> Value {
+    json!({"kind": "step", "foot": foot})
+}

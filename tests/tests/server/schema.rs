@@ -1,0 +1,59 @@
+//! `docs/protocol.schema.json` is generated from the types. To write it anew: `UPDATE_SCHEMA=1 cargo test schema`.
+
+use blob_games::island;
+use blob_protocol::{ClientMessage, ServerMessage};
+use jsonschema::Validator;
+use schemars::generate::SchemaSettings;
+
+use super::*;
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
+
+fn generate() -> Value {
+    let mut generator = SchemaSettings::draft2020_12().into_generator();
+    let messages = [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
+    generator.subschema_for::<island::Input>();
+    generator.subschema_for::<island::Settings>();
+    generator.subschema_for::<island::TvView>();
+    generator.subschema_for::<island::PhoneView>();
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Blob Island protocol 1",
+        "description": "Any one message. The game's payloads are IslandInput, Settings, TvView and PhoneView.",
+        "anyOf": messages,
+        "$defs": generator.definitions(),
+    })
+}
+
+fn validator(definition: &str) -> Validator {
+    let published: Value = serde_json::from_str(&std::fs::read_to_string(FILE).unwrap()).unwrap();
+    jsonschema::validator_for(&json!({"$ref": format!("#/$defs/{definition}"), "$defs": published["$defs"]})).unwrap()
+}
+
+/// Checks all that `client` sent and received against the published schema.
+pub fn check_transcript(client: &Client) {
+    let view = if client.welcome["role"] == "tv" { "TvView" } else { "PhoneView" };
+    let [sent, received, input, view] = ["ClientMessage", "ServerMessage", "IslandInput", view].map(validator);
+    for (was_sent, message) in &client.transcript {
+        assert!(if *was_sent { &sent } else { &received }.is_valid(message), "{message}");
+        for (field, payload) in [("input", &input), ("view", &view)] {
+            assert!(message.get(field).is_none_or(|value| payload.is_valid(value)), "{message}");
+        }
+    }
+}
+
+#[test]
+fn the_published_schema_is_the_one_that_the_types_generate() {
+    let generated = serde_json::to_string_pretty(&generate()).unwrap() + "\n";
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(FILE, &generated).unwrap();
+    }
+    assert!(std::fs::read_to_string(FILE).unwrap() == generated, "run UPDATE_SCHEMA=1 cargo test schema");
+}
+
+#[test]
+fn the_schema_refuses_what_the_server_refuses() {
+    assert!(!validator("ClientMessage").is_valid(&json!({"type": "join", "protocol": 1, "code": "4821"})));
+    assert!(!validator("IslandInput").is_valid(&json!({"kind": "tilt", "x": 1001, "y": 0})));
+    assert!(!validator("TvView").is_valid(&json!({"tick": 0, "alive": [], "fast_forward": "on", "stage": "lobby"})));
+}
