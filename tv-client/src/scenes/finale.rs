@@ -19,7 +19,7 @@ use super::{
 
 const HORIZON: i32 = 148;
 /// Where the runners-up stand, best first.
-const PLACES: [(i32, i32); 5] = [(156, 218), (324, 218), (92, 238), (388, 238), (240, 241)];
+const PLACES: [(i32, i32); 5] = [(156, 218), (324, 218), (80, 238), (400, 238), (240, 241)];
 const PODIUM_GROUND: i32 = 208;
 
 pub struct Finale {
@@ -56,7 +56,7 @@ impl Scene for Finale {
         for (seat, (x, ground)) in others.into_iter().zip(PLACES) {
             let blob = if places[seat] == 2 { shot.blob(seat, Mood::Sad) } else { shot.blob(seat, Mood::Happy) };
             Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..blob }.draw(shot.picture, x, ground);
-            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, ground + 1, 120);
+            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, ground + 1, 112);
         }
         sparks::confetti(shot.picture, shot.seconds);
     }
