@@ -13,6 +13,9 @@ const EXTRA_PATIENCE: Millis = 1000.0;
 const SILENCE_PATIENCE: Millis = 5000.0;
 /// The wait before each new try. The last one repeats.
 const BACKOFF: [Millis; 4] = [0.0, 250.0, 1000.0, 2000.0];
+/// What took the place may be only a late dial of this page's own, which lets go at once. So look this often whether
+/// the place is vacant again.
+const SECOND_LOOKS: u8 = 3;
 /// A gap shorter than this is not worth telling anyone about.
 const BLINK: Millis = 1200.0;
 
@@ -53,7 +56,7 @@ pub enum News {
     Admitted(Ticket),
     /// Anything else that the room said.
     Message(ServerMessage),
-    /// The server turned the page away, and trying again would not help.
+    /// The server turned the page away. Only after `replaced` may it yet be admitted again.
     Ended(Refusal),
 }
 
@@ -64,6 +67,8 @@ pub struct Link {
     hello: Option<ClientMessage>,
     state: State,
     failures: usize,
+    /// Set while another connection has the place.
+    looks_left: Option<u8>,
     lost_since: Millis,
     orders: Vec<Order>,
 }
@@ -93,7 +98,7 @@ impl Link {
 
     /// Hangs up and stays that way.
     pub fn stop(&mut self) {
-        (self.hello, self.state) = (None, State::Idle);
+        (self.hello, self.state, self.looks_left) = (None, State::Idle, None);
         self.orders.push(Order::HangUp);
     }
 
@@ -122,14 +127,21 @@ impl Link {
                 let ticket =
                     Ticket { code: welcome.code.clone(), token: welcome.token.clone(), name: welcome.name.clone() };
                 (self.hello, self.state, self.failures) = (Some(ticket.resume(false)), alive, 0);
+                self.looks_left = None;
                 return vec![News::Admitted(ticket), News::Message(ServerMessage::Welcome(welcome))];
             }
-            Ok(ServerMessage::Error(refusal))
-                if !in_room || matches!(refusal.code, ErrorCode::Replaced | ErrorCode::RoomClosed) =>
-            {
-                self.stop();
-                return vec![News::Ended(refusal)];
-            }
+            Ok(ServerMessage::Error(refusal)) => match (refusal.code, self.looks_left) {
+                (ErrorCode::Replaced, _) => {
+                    self.look_again(now, SECOND_LOOKS);
+                    return vec![News::Ended(refusal)];
+                }
+                (ErrorCode::NotNow, Some(looks)) => self.look_again(now, looks - 1),
+                (code, _) if !in_room || code == ErrorCode::RoomClosed => {
+                    self.stop();
+                    return vec![News::Ended(refusal)];
+                }
+                _ => return vec![News::Message(ServerMessage::Error(refusal))],
+            },
             Ok(message) => return vec![News::Message(message)],
             // A newer server may say things that this page does not know.
             Err(_) => {}
@@ -153,7 +165,7 @@ impl Link {
     /// The page is visible again or the network has changed, so the old socket cannot be trusted.
     pub fn woke(&mut self, now: Millis) {
         let is_lost = !matches!(self.state, State::InRoom { .. });
-        if let Some(hello) = self.hello.take() {
+        if let Some(hello) = self.hello.take_if(|_| self.looks_left.is_none()) {
             let lost_since = if is_lost { self.lost_since } else { now };
             self.start(now, hello);
             self.lost_since = lost_since;
@@ -177,6 +189,15 @@ impl Link {
     /// What to do, in order.
     pub fn take_orders(&mut self) -> Vec<Order> {
         std::mem::take(&mut self.orders)
+    }
+
+    fn look_again(&mut self, now: Millis, looks: u8) {
+        let hello = self.hello.take();
+        self.stop();
+        if let (Some(ClientMessage::Resume(resume)), 1..) = (hello, looks) {
+            self.hello = Some(ClientMessage::Resume(Resume { only_if_vacant: true, ..resume }));
+            (self.state, self.looks_left) = (State::Waiting { until: now + BACKOFF[BACKOFF.len() - 1] }, Some(looks));
+        }
     }
 
     fn dial(&mut self, now: Millis) {
@@ -254,13 +275,29 @@ mod tests {
 
     #[test]
     fn a_refused_hello_or_a_lost_place_ends_the_link() {
-        for (mut link, code) in [(dialing(), "bad_token"), (in_room(), "replaced"), (in_room(), "room_closed")] {
+        for (mut link, code) in [(dialing(), "bad_token"), (in_room(), "room_closed")] {
             assert!(matches!(link.received(1.0, &error(code))[..], [News::Ended(_)]));
             link.closed(2.0);
             link.woke(3.0);
             link.poll(99_000.0);
             assert_eq!(link.take_orders(), [HangUp]);
         }
+    }
+
+    #[test]
+    fn a_replaced_page_takes_its_place_back_only_if_it_falls_vacant_soon() {
+        let mut link = in_room();
+        assert!(matches!(link.received(0.0, &error("replaced"))[..], [News::Ended(_)]));
+        for second in 1..60 {
+            link.poll(f64::from(second) * 1000.0);
+            if link.orders.last() == Some(&Dial) {
+                link.opened();
+                assert_eq!(link.received(f64::from(second) * 1000.0, &error("not_now")), []);
+            }
+        }
+        let polite = Send(RESUME.replace('}', r#","only_if_vacant":true}"#));
+        let said: Vec<_> = link.take_orders().into_iter().filter(|order| matches!(order, Send(_))).collect();
+        assert_eq!(said, vec![polite; 3]);
     }
 
     #[test]

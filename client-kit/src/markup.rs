@@ -36,7 +36,12 @@ pub fn div(class: &str) -> Element {
 
 /// A button whose clicks reach the page as `action`.
 pub fn button(action: &str, label: impl Into<Node>) -> Element {
-    el("button", "").attribute("type", "button").attribute("data-action", action).child(label)
+    // The key keeps the focus from passing to another button that takes this one's place.
+    el("button", "")
+        .attribute("type", "button")
+        .attribute("data-action", action)
+        .attribute("data-key", action)
+        .child(label)
 }
 
 /// Someone's name, isolated so that its direction cannot reorder the words around it.

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use crate::Millis;
 
 /// Commands this close together are one double click.
-const DOUBLE_CLICK: Millis = 400.0;
+pub const DOUBLE_CLICK: Millis = 400.0;
 /// How long a refusal stays on the screen.
 const NOTICE: Millis = 5000.0;
 

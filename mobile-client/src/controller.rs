@@ -5,7 +5,7 @@ use blob_client_kit::{
     art::{blob, theme::Daylight},
     browser::{self, Keep, Page, Region, Socket, now, property},
     link::{News, Ticket},
-    situation::command_for,
+    situation::{DOUBLE_CLICK, command_for},
 };
 use blob_games::island::{Foot, Input, Job, PhoneView, Point, Settings, Stage};
 use blob_protocol::{ClientMessage, Command, ErrorCode, Payload, Refusal, Secret, ServerMessage};
@@ -27,11 +27,14 @@ use crate::{
 
 /// How often the aim is sent, at most, in milliseconds: once a tick.
 const PULSE: i32 = 33;
+const STAGE: &str = "blob-island.stage";
 
 pub struct Controller {
     socket: Socket,
     ticket: Ticket,
     room: Room,
+    /// Tells one stage from the next, even across a reload or a long absence.
+    stage: String,
     ended: Option<Refusal>,
     uplink: Uplink,
     fingers: Fingers,
@@ -42,6 +45,7 @@ pub struct Controller {
     aim: Option<Point>,
     feedback: Option<(Millis, Feedback)>,
     menu_open: bool,
+    last_click: Millis,
     backdrop: Backdrop,
     regions: [Region; 4],
 }
@@ -53,6 +57,7 @@ impl Controller {
             socket: Socket::new(page.callback(Self::on_socket)),
             ticket,
             room: Room::default(),
+            stage: Keep::Tab.get(STAGE).unwrap_or_default(),
             ended: None,
             uplink: Uplink::default(),
             fingers: Fingers::default(),
@@ -63,6 +68,7 @@ impl Controller {
             aim: None,
             feedback: None,
             menu_open: false,
+            last_click: -DOUBLE_CLICK,
             backdrop: Backdrop::new(),
             regions: ["bar", "surface", "actions", "overlay"].map(Region::new),
         });
@@ -99,7 +105,7 @@ impl Controller {
             match news {
                 News::Admitted(ticket) => {
                     browser::keep_ticket(TICKET, &ticket);
-                    self.ticket = ticket;
+                    (self.ticket, self.ended) = (ticket, None);
                 }
                 News::Message(message) => self.absorb(message),
                 News::Ended(refusal) => {
@@ -116,17 +122,25 @@ impl Controller {
     fn absorb(&mut self, message: ServerMessage) {
         match &message {
             ServerMessage::Welcome(welcome) => {
-                self.uplink.welcomed(now(), welcome.seq).iter().for_each(|missed| self.socket.send(missed));
+                self.uplink
+                    .welcomed(now(), welcome.seq, welcome.was_away)
+                    .iter()
+                    .for_each(|missed| self.socket.send(missed));
             }
             // The server takes no tilt during a pause.
             ServerMessage::Room(_) if self.room.room.paused => self.uplink.forget_aim(),
             _ => {}
         }
-        let (Some(old), Some(new)) = (self.room.absorb(now(), message), &self.room.view) else { return };
-        if std::mem::discriminant(&old.stage) == std::mem::discriminant(&new.stage) {
-            Feedback::between(&old.job, &new.job).inspect(|&feedback| self.flash(feedback));
+        let old = self.room.absorb(now(), message);
+        let Some(new) = &self.room.view else { return };
+        let stage =
+            format!("{} {} {}", self.ticket.code, self.room.epoch.0, matches!(new.stage, Stage::Countdown { .. }));
+        if stage == self.stage {
+            old.and_then(|old| Feedback::between(&old.job, &new.job)).inspect(|&feedback| self.flash(feedback));
             return;
         }
+        Keep::Tab.set(STAGE, &stage);
+        self.stage = stage;
         // Each stage starts from the middle. The end of a countdown is the neutral pose for its mission.
         self.last_foot = None;
         self.pads.start_afresh();
@@ -191,6 +205,11 @@ impl Controller {
 
     fn on_click(&mut self, click: Event) {
         let Some(action) = browser::clicked_action(&click) else { return };
+        // These two appear where the last button was, so the second half of a double tap would land on them.
+        let is_second_half = now() - std::mem::replace(&mut self.last_click, now()) < DOUBLE_CLICK;
+        if is_second_half && matches!(action.as_str(), "ready" | "next") {
+            return;
+        }
         self.menu_open = action == "menu";
         match (action.as_str(), self.room.view.as_ref().map(|view| &view.stage)) {
             ("tilt", _) => self.sensor.use_tilt(&self.on_permission),

@@ -21,22 +21,30 @@ pub enum Change {
 
 /// The fingers that are down.
 #[derive(Default)]
-pub struct Fingers(Vec<f64>);
+pub struct Fingers {
+    down: Vec<f64>,
+    /// Fingers that vanished without an event of their own, which may yet come and is then no new press.
+    vanished: Vec<f64>,
+}
 
 impl Fingers {
     /// Takes an event's `touches` and `changedTouches`.
     pub fn update(&mut self, touching: &[Finger], changed: &[Finger]) -> Vec<Change> {
+        let is_in = |list: &[Finger], id: f64| list.iter().any(|finger| finger.id == id);
         let mut changes = Vec::new();
         for &finger in changed.iter().chain(touching) {
-            if self.0.contains(&finger.id) {
+            let had_vanished = self.vanished.extract_if(.., |id| *id == finger.id).count() > 0;
+            if self.down.contains(&finger.id) {
                 changes.push(Change::Held(finger));
-            } else {
-                self.0.push(finger.id);
+            } else if !had_vanished || is_in(touching, finger.id) {
+                self.down.push(finger.id);
                 changes.push(Change::Pressed(finger));
             }
         }
-        let lifted = self.0.extract_if(.., |id| touching.iter().all(|finger| finger.id != *id));
-        changes.extend(lifted.map(Change::Lifted));
+        for id in self.down.extract_if(.., |id| !is_in(touching, *id)) {
+            changes.push(Change::Lifted(id));
+            self.vanished.extend((!is_in(changed, id)).then_some(id));
+        }
         changes
     }
 }
@@ -70,6 +78,15 @@ mod tests {
     fn a_finger_first_seen_as_it_lifts_is_a_whole_tap() {
         let changes = Fingers::default().update(&[], &[thumb(0)]);
         assert_eq!(changes, [Change::Pressed(thumb(0)), Change::Lifted(thumb(0).id)]);
+    }
+
+    #[test]
+    fn the_late_end_of_a_finger_that_was_let_go_when_the_page_hid_is_no_press() {
+        let mut fingers = Fingers::default();
+        fingers.update(&[thumb(0)], &[thumb(0)]);
+        fingers.update(&[], &[]);
+        assert_eq!(fingers.update(&[], &[thumb(0)]), []);
+        assert_eq!(presses(fingers.update(&[thumb(0)], &[thumb(0)])).count(), 1);
     }
 
     #[test]

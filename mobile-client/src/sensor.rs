@@ -111,6 +111,8 @@ impl Sensor {
     pub fn recentre(&mut self) {
         // Unlike `screen.orientation.angle`, this old property has the same sign on iOS and Android.
         let degrees = property(&window(), "orientation").and_then(|angle| angle.as_f64()).unwrap_or_default();
+        // Without a sample yet, the first one will be neutral.
+        self.tilt.neutral = None;
         self.tilt.recentre(degrees as i32 / 90);
         Keep::Tab.set(NEUTRAL, &serde_json::to_string(&self.tilt.neutral).unwrap_or_default());
     }

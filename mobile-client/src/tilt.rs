@@ -14,8 +14,8 @@ const FULL_FORWARDS: f32 = 24.0;
 const SMOOTHING: Millis = 55.0;
 /// Smaller moves on the tilt's scale are the hand trembling.
 const TREMBLE: i32 = 6;
-/// With less of "up" than this along the screen, the phone lies too flat to show which edge is its top.
-const FLAT: f32 = 0.3;
+/// With less of "up" than this along an edge, the phone lies too flat to show that that edge is its top.
+const FLAT: f32 = 0.4;
 
 /// Towards the phone's right edge, towards its top edge, and out of its screen.
 type Vector = [f32; 3];
@@ -55,13 +55,11 @@ impl Tilt {
     /// Takes the present pose as neutral. `screen_turns` is trusted only when the pose itself cannot tell.
     pub fn recentre(&mut self, screen_turns: i32) {
         let Some(up @ [x, y, _]) = self.sample else { return };
-        let turns = match (x.abs() > y.abs(), x > 0.0, y > 0.0) {
-            _ if x.hypot(y) < FLAT => screen_turns.rem_euclid(4),
-            (false, _, true) => 0,
-            (true, true, _) => 1,
-            (false, _, false) => 2,
-            (true, false, _) => 3,
-        };
+        // With rotation locked the screen is wrong about a sideways grip. Nobody plays upside down unawares.
+        let is_clearly_top = |edge: f32, across: f32| edge > FLAT && edge > 2.0 * across.abs();
+        let grips = [(0, y, x), (1, x, y), (3, -x, y)];
+        let clear = grips.into_iter().find_map(|(turns, edge, across)| is_clearly_top(edge, across).then_some(turns));
+        let turns = clear.unwrap_or(screen_turns.rem_euclid(4));
         self.neutral = Some(Neutral { turns, angles: angles(up, turns).map(|angle| (angle * 100.0).round() as i32) });
         self.smooth = None;
     }
@@ -117,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_lean_to_the_right_goes_right_in_every_grip_whatever_the_screen_claims() {
-        for turns in 0..4 {
+        for turns in [0, 1, 3] {
             for raised in [25.0, 60.0, 89.0, 91.0, 130.0] {
                 let (neutral, leaning) = (reported(turns, raised, 0.0), reported(turns, raised, 15.0));
                 assert_eq!(aim(neutral, leaning, 0), Point(500, 0), "{turns} turns, raised {raised}");
@@ -133,8 +131,14 @@ mod tests {
     }
 
     #[test]
+    fn a_crooked_neutral_pose_does_not_swap_or_reverse_the_axes() {
+        assert_eq!(aim(reported(0, 20.0, 25.0), reported(0, 20.0, 40.0), 0), Point(500, 0));
+        assert_eq!(aim(reported(0, -30.0, 0.0), reported(0, -30.0, 15.0), 0), Point(500, 0));
+    }
+
+    #[test]
     fn nothing_jumps_as_the_phone_passes_upright() {
-        for turns in 0..4 {
+        for turns in [0, 1, 3] {
             let path =
                 [78.0, 84.0, 90.0, 96.0, 102.0].map(|up| aim(reported(turns, 78.0, 0.0), reported(turns, up, 0.0), 0));
             assert_eq!(path, [0, 250, 500, 750, 1000].map(|y| Point(0, y)));

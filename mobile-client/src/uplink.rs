@@ -56,11 +56,11 @@ impl Uplink {
         self.aim = None;
     }
 
-    /// Takes a welcome's `seq`, and returns what must be sent again.
-    pub fn welcomed(&mut self, now: Millis, taken: Seq) -> Vec<ClientMessage> {
+    /// Takes a welcome's `seq` and `was_away`, and returns what must be sent again.
+    pub fn welcomed(&mut self, now: Millis, taken: Seq, was_away: bool) -> Vec<ClientMessage> {
         self.forget_aim();
         self.seq = self.seq.max(taken);
-        self.recent.retain(|sent| sent.seq > taken && now - sent.at < SHELF_LIFE);
+        self.recent.retain(|sent| !was_away && sent.seq > taken && now - sent.at < SHELF_LIFE);
         self.recent.iter().map(Sent::message).collect()
     }
 }
@@ -82,14 +82,15 @@ mod tests {
         for now in [0.0, 100.0, 2000.0, 3000.0] {
             uplink.report(now, EPOCH, Input::Tap);
         }
-        assert_eq!(uplink.welcomed(4000.0, Seq(1)).iter().map(seq).collect::<Vec<_>>(), [2, 3, 4]);
-        assert_eq!(uplink.welcomed(7500.0, Seq(1)).iter().map(seq).collect::<Vec<_>>(), [4]);
+        assert_eq!(uplink.welcomed(4000.0, Seq(1), false).iter().map(seq).collect::<Vec<_>>(), [2, 3, 4]);
+        assert_eq!(uplink.welcomed(7500.0, Seq(1), false).iter().map(seq).collect::<Vec<_>>(), [4]);
+        assert_eq!(uplink.welcomed(7500.0, Seq(1), true), [], "a bot has played those seconds");
     }
 
     #[test]
     fn a_reloaded_page_numbers_on_from_the_welcome() {
         let mut uplink = Uplink::default();
-        uplink.welcomed(0.0, Seq(41));
+        uplink.welcomed(0.0, Seq(41), false);
         assert_eq!(seq(&uplink.report(0.0, EPOCH, Input::Tap)), 42);
     }
 
@@ -100,7 +101,7 @@ mod tests {
             Some(x) => uplink.steer(0.0, EPOCH, Point(x, 0)).unwrap(),
             None => uplink.report(0.0, EPOCH, Input::Tap),
         });
-        assert_eq!(uplink.welcomed(0.0, Seq(0)), [1, 2, 4].map(|index| sent[index].clone()));
+        assert_eq!(uplink.welcomed(0.0, Seq(0), false), [1, 2, 4].map(|index| sent[index].clone()));
     }
 
     #[test]

@@ -58,6 +58,9 @@ pub struct Welcome {
     pub token: Secret,
     /// The last input that the server took from this seat.
     pub seq: Seq,
+    /// Present and true if a bot has covered this place since it was last heard from, so old inputs are out of date.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_away: bool,
 }
 
 /// What a connection is in its room.

@@ -83,6 +83,7 @@ impl App {
             match news {
                 News::Admitted(ticket) => {
                     browser::keep_ticket(TICKET, &ticket);
+                    self.replaced = false;
                     self.address.ask();
                 }
                 News::Message(message) => self.absorb(message),

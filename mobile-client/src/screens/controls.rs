@@ -47,7 +47,14 @@ pub fn controls(phone: &Phone, view: &PhoneView) -> Option<Element> {
             Some(div("splash countdown").child(el("b", "").child(seconds_left.to_string())).children(advice))
         }
         (_, Some(feedback)) => {
-            Some(div("splash").class(feedback.name()).child(TEXT.get(&format!("flash.{}", feedback.name()))))
+            // Nothing may hide the orb, or the pads from someone who has just lost their rhythm.
+            let is_strip = matches!(view.job, Job::Guide(_) | Job::Run(_));
+            Some(
+                div("splash")
+                    .class(feedback.name())
+                    .class_if(is_strip, "strip")
+                    .child(TEXT.get(&format!("flash.{}", feedback.name()))),
+            )
         }
         (_, None) => None,
     };

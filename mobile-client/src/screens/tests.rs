@@ -13,7 +13,7 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
     let mut room = Room::default();
     (room.room.seats, room.room.lead) = (Seat::ALL.map(info).to_vec(), Some(Seat::ALL[0]));
     let (code, name, token) = ("4821".into(), Some("Me".into()), Secret::new(""));
-    room.welcome = Some(Welcome { code, role: Role::Player, seat, name, token, seq: Seq(0) });
+    room.welcome = Some(Welcome { code, role: Role::Player, seat, name, token, seq: Seq(0), was_away: false });
     room
 }
 

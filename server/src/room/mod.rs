@@ -13,7 +13,7 @@ mod roster;
 use std::time::{Duration, Instant};
 
 use blob_games::{Hosted, Occupant, Phase};
-use blob_protocol::{ClientMessage, Command, Epoch, ErrorCode, Host, Input, Refusal, Seat, Secret};
+use blob_protocol::{ClientMessage, Command, Epoch, ErrorCode, Host, Input, PerSeat, Refusal, Seat, Secret};
 
 pub use self::effect::{Effect, Frame, LinkId, Text};
 use self::{
@@ -48,6 +48,8 @@ pub struct Room {
     state: &'static str,
     epoch: Epoch,
     roster: Roster,
+    /// Who left each seat during this game. Its bot plays on in their name, and a winner stays the winner.
+    departed: PerSeat<Option<String>>,
     hold: Hold,
     metronome: Metronome,
     next_ping: Instant,
@@ -66,6 +68,7 @@ impl Room {
             game,
             epoch: Epoch::default(),
             roster: Roster::new(now, tv_token),
+            departed: PerSeat::default(),
             hold: Hold::default(),
             metronome: Metronome::new(now),
             next_ping: now + PING_EVERY,
@@ -77,6 +80,7 @@ impl Room {
 
     /// Gives `link` a place, or says why not. A refused link is not remembered.
     pub fn handle_arrival(&mut self, now: Instant, link: LinkId, arrival: Arrival) -> Result<(), Refusal> {
+        let is_resuming = matches!(arrival, Arrival::Resume { .. });
         let who = match arrival {
             Arrival::Join { name, key, token } => {
                 self.roster.make_space(now, self.abandon_after);
@@ -84,11 +88,14 @@ impl Room {
             }
             Arrival::Resume { token, only_if_vacant } => self.roster.find_by_token(&token, only_if_vacant)?,
         };
-        if let Some(old) = self.roster.place_mut(who).attach(now, link) {
+        let place = self.roster.place_mut(who);
+        let was_away = place.is_away();
+        place.has_its_token |= is_resuming;
+        if let Some(old) = place.attach(now, link) {
             let refusal = Refusal::new(ErrorCode::Replaced, "This place is now in use in another window.");
             self.effects.extend([Effect::Send(old, Frame::refusal(refusal)), Effect::Close(old)]);
         }
-        self.welcome(who);
+        self.welcome(who, was_away);
         self.unsettled = true;
         Ok(())
     }
@@ -96,10 +103,12 @@ impl Room {
     /// Takes a sign of life from `link`, and the message if it could be read.
     pub fn handle_message(&mut self, now: Instant, link: LinkId, message: Result<ClientMessage, Refusal>) {
         let Some(who) = self.roster.find_by_link(link) else { return };
-        self.unsettled |= self.roster.place_mut(who).hear(now);
+        let place = self.roster.place_mut(who);
+        place.has_its_token = true;
+        self.unsettled |= place.hear(now);
         let outcome = message.and_then(|message| match message {
             ClientMessage::Input(input) => self.input(now, who, &input),
-            ClientMessage::Host(host) => self.command(who, &host),
+            ClientMessage::Host(host) => self.command(now, who, &host),
             ClientMessage::Leave => self.leave(who, link),
             ClientMessage::Pong => Ok(()),
             _ => Err(Refusal::new(ErrorCode::NotNow, "This connection is already in a room.")),
@@ -124,8 +133,10 @@ impl Room {
             self.effects.extend(place.drop_dead_link(now).map(Effect::Close));
         }
         self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, self.roster.tv.is_away());
+        // A seat's patience runs out with no event to mark it.
+        self.unsettled |= now >= self.next_ping && self.roster.audience().next().is_some();
         if self.unsettled {
-            self.settle_seats();
+            self.settle_seats(now);
         }
         if self.play(now) | self.unsettled {
             self.publish();
@@ -166,7 +177,7 @@ impl Room {
         Ok(())
     }
 
-    fn command(&mut self, who: Who, host: &Host) -> Result<(), Refusal> {
+    fn command(&mut self, now: Instant, who: Who, host: &Host) -> Result<(), Refusal> {
         if !self.roster.is_host(who) {
             return Err(Refusal::new(ErrorCode::NotAllowed, "Only the TV and the lead phone can do that."));
         }
@@ -174,7 +185,7 @@ impl Room {
             return Ok(());
         }
         // The game must know of someone who joined an instant before this command.
-        self.settle_seats();
+        self.settle_seats(now);
         self.unsettled = true;
         match (host.command, &host.settings) {
             (Command::Pause, _) if self.game.phase() != Phase::Playing => {
@@ -194,7 +205,9 @@ impl Room {
     }
 
     fn leave(&mut self, who: Who, link: LinkId) -> Result<(), Refusal> {
-        if let Some(seat) = self.roster.remove(who)? {
+        let guest = self.roster.remove(who)?;
+        if let Some(seat) = guest.seat {
+            self.departed[seat] = Some(guest.name.as_str().to_owned());
             self.game.occupy(seat, Occupant::Nobody);
         }
         self.effects.push(Effect::Close(link));
@@ -203,11 +216,15 @@ impl Room {
     }
 
     /// Fills the lobby's free seats from the audience, and tells the game who has each seat.
-    fn settle_seats(&mut self) {
+    fn settle_seats(&mut self, now: Instant) {
         while self.game.phase() == Phase::Gathering
-            && let Some(who) = self.roster.seat_from_audience()
+            && let Some((who, seat)) = self.roster.seat_from_audience(now)
         {
-            self.welcome(who);
+            self.game.occupy(seat, Occupant::Nobody);
+            self.welcome(who, false);
+        }
+        if self.game.phase() == Phase::Gathering {
+            self.departed = PerSeat::default();
         }
         for seat in Seat::ALL {
             self.game.occupy(seat, self.roster.occupant(seat));

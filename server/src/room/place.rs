@@ -13,6 +13,8 @@ const DEAD_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Place {
     pub token: Secret,
+    /// False until the device shows, by saying anything more, that its first welcome arrived.
+    pub has_its_token: bool,
     link: Option<LinkId>,
     last_heard: Instant,
     away: bool,
@@ -23,7 +25,7 @@ pub struct Place {
 
 impl Place {
     pub fn new(now: Instant, token: Secret) -> Self {
-        Self { token, link: None, last_heard: now, away: false, sent_room: None, sent_view: None }
+        Self { token, has_its_token: false, link: None, last_heard: now, away: false, sent_room: None, sent_view: None }
     }
 
     /// Returns the link that `link` replaces.

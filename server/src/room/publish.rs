@@ -9,7 +9,7 @@ use super::{Room, Text, roster::Who};
 const BOT_NAMES: PerSeat<&str> = PerSeat(["Pepper", "Splash", "Mango", "Kelp", "Plum", "Coral"]);
 
 impl Room {
-    pub(super) fn welcome(&mut self, who: Who) {
+    pub(super) fn welcome(&mut self, who: Who, was_away: bool) {
         let guest = self.roster.guest(who);
         let welcome = Welcome {
             code: self.code.to_string(),
@@ -17,6 +17,7 @@ impl Room {
             seat: guest.and_then(|guest| guest.seat),
             name: guest.map(|guest| guest.name.as_str().to_owned()),
             seq: guest.map_or(Seq::default(), |guest| guest.last_seq),
+            was_away,
             token: self.roster.place_mut(who).token.clone(),
         };
         self.effects.extend(self.roster.place_mut(who).send_welcome(ServerMessage::Welcome(welcome).encode().into()));
@@ -60,7 +61,7 @@ impl Room {
             let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
             return Some(SeatInfo { seat, name, bot: away, connected: owner.place.is_connected(), away });
         }
-        let name = BOT_NAMES[seat];
+        let name = self.departed[seat].as_deref().unwrap_or(BOT_NAMES[seat]);
         let mut players = self.roster.guests.iter().filter(|guest| guest.seat.is_some());
         let is_taken = players.any(|player| player.name.as_str().eq_ignore_ascii_case(name));
         let name = if is_taken { format!("{name} Bot") } else { name.to_owned() };

@@ -12,6 +12,8 @@ use super::{LinkId, place::Place};
 use crate::typed::Name;
 
 const MOST_AUDIENCE: usize = 100;
+/// How long a lobby keeps a missing player's seat from someone who is waiting for it.
+const SEAT_PATIENCE: Duration = Duration::from_secs(120);
 
 /// Someone in the roster. Good only until the next guest is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,7 @@ impl Roster {
         seats_open: bool,
     ) -> Result<Who, Refusal> {
         if let Some(index) = self.guests.iter().position(|guest| guest.name.is_like(&name)) {
-            return self.reclaim(index, key.as_ref());
+            return self.reclaim(index, &name, key.as_ref());
         }
         let seat = self.free_seat().filter(|_| seats_open);
         if seat.is_none() && self.audience().count() >= MOST_AUDIENCE {
@@ -60,14 +62,15 @@ impl Roster {
         Ok(Who::Guest(self.guests.len() - 1))
     }
 
-    /// A device that has lost its token can still prove with its key that a dropped place is its own.
-    fn reclaim(&self, index: usize, key: Option<&Secret>) -> Result<Who, Refusal> {
+    /// A device that has lost its token, or never got it, can still prove with its key that a place is its own.
+    fn reclaim(&self, index: usize, typed: &Name, key: Option<&Secret>) -> Result<Who, Refusal> {
         let guest = &self.guests[index];
         let name = guest.name.as_str();
-        let why = if guest.place.is_connected() {
-            format!("Someone here is already called {name}. Try another name.")
-        } else if key.is_some() && key == guest.key.as_ref() {
+        let is_retry = !guest.place.has_its_token && typed.as_str() == name;
+        let why = if key.is_some() && key == guest.key.as_ref() && (is_retry || !guest.place.is_connected()) {
             return Ok(Who::Guest(index));
+        } else if guest.place.is_connected() {
+            format!("Someone here is already called {name}. Try another name.")
         } else {
             format!(
                 "A place is being kept for {name}. If that is you, reopen the game's tab. If not, try another name."
@@ -85,20 +88,24 @@ impl Roster {
         }
     }
 
-    /// Returns the seat that this frees.
-    pub fn remove(&mut self, who: Who) -> Result<Option<Seat>, Refusal> {
+    pub fn remove(&mut self, who: Who) -> Result<Guest, Refusal> {
         match who {
             Who::Tv => Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room.")),
-            Who::Guest(index) => Ok(self.guests.remove(index).seat),
+            Who::Guest(index) => Ok(self.guests.remove(index)),
         }
     }
 
-    /// Gives a free seat to whoever has waited longest and is here to take it.
-    pub fn seat_from_audience(&mut self) -> Option<Who> {
-        let seat = self.free_seat()?;
+    /// Gives a seat to whoever has waited longest and is here to take it. If none is free, a player who has long been
+    /// gone joins the audience instead, or a lobby of closed tabs could never start.
+    pub fn seat_from_audience(&mut self, now: Instant) -> Option<(Who, Seat)> {
         let index = self.guests.iter().position(|guest| guest.seat.is_none() && guest.place.is_connected())?;
+        let seat = self.free_seat().or_else(|| {
+            let mut long_gone =
+                self.guests.iter_mut().filter(|guest| guest.place.has_been_gone_for(now, SEAT_PATIENCE));
+            long_gone.find(|guest| guest.place.link().is_none() && guest.seat.is_some())?.seat.take()
+        })?;
         self.guests[index].seat = Some(seat);
-        Some(Who::Guest(index))
+        Some((Who::Guest(index), seat))
     }
 
     pub fn find_by_token(&self, token: &Secret, only_if_vacant: bool) -> Result<Who, Refusal> {

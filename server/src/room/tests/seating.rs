@@ -95,3 +95,36 @@ fn no_token_or_key_reaches_another_device() {
         assert_eq!(all.matches("token-").count(), all.matches(&format!("token-{link}")).count());
     }
 }
+
+#[test]
+fn a_join_that_is_sent_again_because_its_welcome_was_lost_gets_the_same_seat() {
+    let (mut party, []) = Party::of([]);
+    let [first, again] = [(); 2].map(|()| party.join_with_key("Ada", Some("ada's key")).unwrap());
+    assert_eq!(party.last(again, "welcome"), party.last(first, "welcome"));
+    party.wait(2.0);
+    assert_eq!(party.join_with_key("Ada", Some("ada's key")), Err(ErrorCode::NameTaken));
+}
+
+#[test]
+fn a_lobby_gives_a_seat_that_has_been_empty_for_two_minutes_to_someone_who_is_waiting() {
+    let (mut party, [ada, bo, ..]) = Party::of(SIX);
+    let gus = party.join("Gus").unwrap();
+    [ada, bo].into_iter().for_each(|phone| party.hang_up(phone));
+    party.wait(119.0);
+    assert_eq!(party.last(gus, "welcome")["role"], "audience");
+    party.wait(4.0);
+    assert_eq!(party.last(gus, "welcome")["seat"], 0);
+    let back = [bo, ada].map(|phone| party.resume(phone).unwrap());
+    assert_eq!(back.map(|phone| party.last(phone, "welcome")["role"].clone()), ["player", "audience"]);
+    assert_eq!(party.last(back[0], "welcome")["was_away"], true);
+}
+
+#[test]
+fn someone_who_leaves_mid_game_keeps_their_name_on_the_tv_until_the_next_lobby() {
+    let (mut party, [ada, _]) = Party::racing(["Ada", "Bo"]);
+    party.send(ada, json!({"type": "leave"}));
+    party.wait_for("END");
+    assert_eq!(party.last(TV, "room")["seats"][0]["name"], "Ada");
+    ["rematch", "start"].into_iter().for_each(|command| party.command(TV, command));
+    assert_eq!(party.last(TV, "room")["seats"][0]["name"], "Pepper");
+}
