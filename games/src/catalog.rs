@@ -2,13 +2,21 @@
 
 use blob_protocol::Payload;
 
-use crate::{Game, Hosted, island::Island};
+use crate::{
+    Game, Hosted,
+    arcade::{Cartridge, fire::Fire, snake::Snake, spring::Spring, wallnumber::Wallnumber},
+    island::Island,
+};
 
 /// The party game, which a new room hosts.
 pub const ISLAND: Listing = Listing::of::<Island>("island");
 
-/// All the games. The conformance tests run over this list.
+/// The games that are played on the server. The conformance tests run over this list and the next.
 pub const GAMES: &[Listing] = &[ISLAND];
+
+/// The games that are played on a device and replayed on the server.
+pub const ARCADE: &[Cartridge] =
+    &[Cartridge::of::<Wallnumber>(), Cartridge::of::<Snake>(), Cartridge::of::<Fire>(), Cartridge::of::<Spring>()];
 
 /// How to make one kind of game.
 #[derive(Clone, Copy, Debug)]

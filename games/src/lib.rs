@@ -5,6 +5,7 @@
 
 #![deny(clippy::float_arithmetic)]
 
+pub mod arcade;
 pub mod catalog;
 mod dice;
 mod game;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::{DecodeError, Epoch, Payload, Secret, Seq, VERSION};
+use crate::{DecodeError, Epoch, Moves, Payload, RunPause, Secret, Seq, Solo, VERSION};
 
-/// A message from a TV or a phone. The first on a connection is `create`, `join` or `resume`.
+/// A message from a TV or a phone. The first on a connection is `create`, `join`, `resume` or `solo`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -17,6 +17,12 @@ pub enum ClientMessage {
     Join(Join),
     /// Returns to a place in a room.
     Resume(Resume),
+    /// Opens a room with one seat, for an arcade run.
+    Solo(Solo),
+    /// Reports an arcade run's progress.
+    Moves(Moves),
+    /// Begins or ends a pause in an arcade run.
+    RunPause(RunPause),
     /// Runs the room. Only the TV and the lead phone may.
     Host(Host),
     /// Reports what a finger or a tilt did.
@@ -33,6 +39,9 @@ impl ClientMessage {
         Ok(match &*crate::type_of(text)? {
             "input" => Self::Input(from_str(text)?),
             "pong" => Self::Pong,
+            "moves" => Self::Moves(from_str(text)?),
+            "run_pause" => Self::RunPause(from_str(text)?),
+            "solo" => Self::Solo(first_message(text)?),
             "host" => Self::Host(from_str(text)?),
             "leave" => Self::Leave,
             "create" => Self::Create(first_message(text)?),
@@ -109,6 +118,9 @@ pub struct Host {
     /// The game's settings, for `configure`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<Payload>,
+    /// One of the room's `games`, for `choose`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
 }
 
 /// What a host can ask for.
@@ -119,7 +131,7 @@ pub struct Host {
 pub enum Command {
     /// Leaves the lobby.
     Start,
-    /// Skips a briefing or a result.
+    /// Skips a briefing or a result, or ends a contest's runs with their scores.
     Next,
     /// Stops the game's clock.
     Pause,
@@ -131,6 +143,8 @@ pub enum Command {
     FastForward,
     /// Applies `settings`, in the lobby.
     Configure,
+    /// Picks the `game` that `start` will start, in the lobby.
+    Choose,
 }
 
 /// The fields of `input`.

@@ -2,16 +2,20 @@
 //!
 //! This crate knows no game's rules. A game's input, view and settings travel as an opaque [`Payload`].
 
+mod board;
 mod client;
 mod error;
 mod ids;
 mod payload;
+mod run;
 mod server;
 
+pub use board::{Entry, Leaderboard, Standing};
 pub use client::{ClientMessage, Command, Create, Host, Input, Join, Resume};
 pub use error::{DecodeError, ErrorCode, Refusal};
 pub use ids::{Epoch, PerSeat, SEATS, Seat, Secret, Seq};
 pub use payload::Payload;
+pub use run::{Acked, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
 pub use server::{Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};
 
 /// The protocol version that a client names in its first message.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::{DecodeError, Epoch, Payload, PerSeat, Refusal, Seat, Secret, Seq};
+use crate::{Acked, DecodeError, Epoch, Payload, PerSeat, Refusal, Run, RunResult, Seat, Secret, Seq, Unsaved};
 
 /// A message to a TV or a phone. Clients ignore types that they do not know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +17,14 @@ pub enum ServerMessage {
     Room(RoomInfo),
     /// All that this viewer may know of the game. Follows every `welcome`, then comes on change.
     View(View),
+    /// Gives a player their arcade run. Sent again, with what the server has of it, after every `resume`.
+    Run(Run),
+    /// Answers `moves`.
+    Acked(Acked),
+    /// A run has ended, and its score is durably stored.
+    Result(RunResult),
+    /// A run has ended, but the store is failing. `result` follows when it is back.
+    Unsaved(Unsaved),
     /// Something was refused.
     Error(Refusal),
     /// Asks for a `pong`.
@@ -26,6 +34,17 @@ pub enum ServerMessage {
 impl ServerMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
+        Ok(match &*crate::type_of(text)? {
+            "acked" => Self::Acked(from_str(text)?),
+            "run" => Self::Run(from_str(text)?),
+            "result" => Self::Result(from_str(text)?),
+            "unsaved" => Self::Unsaved(from_str(text)?),
+            _ => return Self::decode_without_runs(text),
+        })
+    }
+
+    /// The same for a client that plays no arcade run, and whose download is the smaller for it.
+    pub fn decode_without_runs(text: &str) -> Result<Self, DecodeError> {
         Ok(match &*crate::type_of(text)? {
             "view" => Self::View(from_str(text)?),
             "room" => Self::Room(from_str(text)?),
@@ -93,6 +112,12 @@ pub struct RoomInfo {
     pub lead: Option<Seat>,
     /// Whether the TV has been gone for about five seconds or more.
     pub tv_away: bool,
+    /// What is being played, or will be: `island`, or an arcade board such as `snake` or `spring-3`.
+    #[serde(default)]
+    pub game: String,
+    /// What a host can `choose`. Only in the lobby.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub games: Vec<String>,
 }
 
 impl RoomInfo {
@@ -114,7 +139,7 @@ pub struct SeatInfo {
     pub bot: bool,
     /// Whether its owner's phone is connected.
     pub connected: bool,
-    /// Whether that bot is only covering for an owner who is away.
+    /// Whether its owner is away. In Blob Island a bot then covers for them.
     pub away: bool,
 }
 

@@ -17,6 +17,9 @@ fn client_messages_read_and_write_back_unchanged() {
         r#"{"type":"host","epoch":0,"command":"start"}"#,
         r#"{"type":"host","epoch":0,"command":"configure","settings":{"bots":"hard"}}"#,
         r#"{"type":"input","seq":18,"epoch":2,"input":{"kind":"step","foot":"left"}}"#,
+        r#"{"type":"solo","protocol":1,"game":"spring","level":1,"name":"Ada","player_key":"0123456789abcdef"}"#,
+        r#"{"type":"moves","run":"r","from":0,"moves":[[12,"7"],[31,"3"]],"tick":45}"#,
+        r#"{"type":"run_pause","run":"r","tick":45,"paused":true}"#,
         r#"{"type":"leave"}"#,
         r#"{"type":"pong"}"#,
     ] {
@@ -28,7 +31,10 @@ fn client_messages_read_and_write_back_unchanged() {
 fn server_messages_read_and_write_back_unchanged() {
     for text in [
         r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
-        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false}"#,
+        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island"}"#,
+        r#"{"type":"run","run":"r","game":"snake","board":"snake","seed":"42","moves":[[12,"up"]],"tick":45,"paused":false,"free_pauses":3}"#,
+        r#"{"type":"acked","run":"r","moves":2,"tick":45}"#,
+        r#"{"type":"result","run":"r","score":1290,"ranked":true,"rank":4}"#,
         r#"{"type":"view","state":"MISSION_1","epoch":2,"acks":[17,0,0,0,0,0],"view":{}}"#,
         r#"{"type":"error","code":"room_not_found","message":"No room has the code 4821. Check the TV."}"#,
         r#"{"type":"ping"}"#,

@@ -160,6 +160,12 @@ impl Flow {
         &self.alive
     }
 
+    /// How long `seat` took to reach the boats, while the race's result is showing.
+    pub fn race_time(&self, seat: Seat) -> Option<Ticks> {
+        let Step::Recap { mission: AnyMission::Race(race), .. } = &self.step else { return None };
+        race.time(seat)
+    }
+
     pub fn is_still(&self) -> bool {
         match &self.step {
             Step::Lobby(beach) => beach.is_still(),

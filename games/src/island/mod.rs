@@ -9,6 +9,7 @@ mod input;
 pub mod locks;
 mod mission;
 pub mod race;
+mod records;
 mod view;
 
 use blob_protocol::{Command, ErrorCode, PerSeat, Refusal, Seat};
@@ -19,6 +20,7 @@ pub use self::{
     flow::State,
     input::{Foot, Input, Lean, Point},
     mission::{MissionId, Outcome, Reason},
+    records::Records,
     view::{FastForward, Field, Job, PhoneView, Stage, TvView},
 };
 use self::{
@@ -39,6 +41,9 @@ pub struct Island {
     skill: Skill,
     fast_forwarding: bool,
     clock: Ticks,
+    records: Records,
+    /// The seats that a bot has covered in this game.
+    helped: PerSeat<bool>,
 }
 
 /// What a host can set in the lobby. A missing field stays as it is.
@@ -72,6 +77,8 @@ impl Game for Island {
             skill: Skill::default(),
             fast_forwarding: false,
             clock: Ticks::ZERO,
+            records: Records::default(),
+            helped: PerSeat::default(),
         }
     }
 
@@ -94,6 +101,7 @@ impl Game for Island {
         self.bots[seat].forget();
         if occupant == Occupant::Nobody {
             self.flow.vacate(seat);
+            self.records.vacate(seat);
         }
     }
 
@@ -102,6 +110,7 @@ impl Game for Island {
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        let state = self.flow.state();
         match command {
             Command::Start if self.flow.state() == State::Start && !self.occupants.0.contains(&Occupant::Person) => {
                 Err(not_now("Nobody is here yet. Join from a phone first."))
@@ -117,7 +126,9 @@ impl Game for Island {
                 Ok(())
             }
             _ => Err(not_now("Blob Island has no such command.")),
-        }
+        }?;
+        self.keep_records(state);
+        Ok(())
     }
 
     fn configure(&mut self, settings: Settings) -> Result<(), Refusal> {
@@ -139,6 +150,7 @@ impl Game for Island {
             self.clock.advance();
             // The room must see every state, however fast they pass.
             if self.flow.state() != state {
+                self.keep_records(state);
                 break;
             }
         }
@@ -154,6 +166,7 @@ impl Game for Island {
         TvView {
             tick: self.clock,
             alive,
+            records: self.records,
             fast_forward: self.fast_forward(),
             stage: self.flow.stage(self.skill),
             field: self.flow.field(),
@@ -180,8 +193,27 @@ impl Island {
         let phones = PerSeat::from_fn(|seat| is_bot(seat).then(|| self.phone_view(Some(seat))));
         for (seat, phone) in phones.iter() {
             if let Some(input) = phone.as_ref().and_then(|phone| self.bots[seat].play(self.skill, &tv, phone)) {
+                self.helped[seat] = true;
                 self.flow.input(seat, input);
             }
+        }
+    }
+
+    /// Books what was achieved, if the flow has just left the state `before`.
+    fn keep_records(&mut self, before: State) {
+        let people = Seat::ALL.into_iter().filter(|&seat| self.occupants[seat] != Occupant::Nobody);
+        match self.flow.state() {
+            same if same == before => {}
+            State::Mission(MissionId::Race) => self.helped = PerSeat::default(),
+            State::Post(MissionId::Race) => {
+                for seat in people.filter(|&seat| !self.helped[seat]) {
+                    self.flow.race_time(seat).inspect(|&time| self.records.note_race(seat, time));
+                }
+            }
+            State::End => {
+                people.filter(|seat| self.flow.alive().contains(seat)).for_each(|seat| self.records.wins[seat] += 1)
+            }
+            _ => {}
         }
     }
 

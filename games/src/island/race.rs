@@ -95,6 +95,11 @@ impl Race {
         Self { runners: PerSeat([runner; SEATS]), draw, clock: Ticks::ZERO }
     }
 
+    pub fn time(&self, seat: Seat) -> Option<Ticks> {
+        let runner = self.runners[seat];
+        (runner.steps == DISTANCE).then_some(runner.got_there)
+    }
+
     /// Best first. The sort is stable, so exact ties stay in the draw's order.
     fn ranking(&self) -> [Seat; SEATS] {
         let mut ranking = self.draw;

@@ -6,7 +6,7 @@ use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MissionId, Outcome, Walker,
+    MissionId, Outcome, Records, Walker,
     bots::Skill,
     flow::RECAP,
     hunt::{HuntView, Hunting},
@@ -23,6 +23,9 @@ pub struct TvView {
     pub tick: Ticks,
     /// The seats still in, in seat order.
     pub alive: Vec<Seat>,
+    /// The room's own records, once it has any.
+    #[serde(default, skip_serializing_if = "Records::is_empty")]
+    pub records: Records,
     /// Whether the host may fast-forward.
     pub fast_forward: FastForward,
     /// Where the game stands.

@@ -23,7 +23,14 @@ fn contest(id: MissionId, skills: &[Skill], seed: u64) -> (Outcome, Ticks) {
 fn play(mission: &mut AnyMission, seat: Seat, bot: &mut Bot, skill: Skill) {
     let (stage, fast_forward) = (Stage::Playing { mission: mission.id(), seconds_left: 1 }, FastForward::Unavailable);
     let phone = PhoneView { fast_forward, stage: stage.clone(), job: mission.job(seat) };
-    let tv = TvView { tick: Ticks::ZERO, alive: vec![], fast_forward, stage, field: mission.field() };
+    let tv = TvView {
+        tick: Ticks::ZERO,
+        alive: vec![],
+        records: Records::default(),
+        fast_forward,
+        stage,
+        field: mission.field(),
+    };
     if let Some(input) = bot.play(skill, &tv, &phone) {
         mission.input(seat, input);
     }

@@ -226,3 +226,27 @@ fn a_tilt_beyond_the_scale_is_not_an_input() {
     assert_eq!(read("-1000"), Some(Input::steer(Point(-1000, 0))));
     assert_eq!(["1001", "-1001", "0.5", "null", "99999999999"].map(read), [None; 5]);
 }
+
+#[test]
+fn wins_and_fastest_races_are_kept_for_people_across_rematches_until_they_leave() {
+    let (mut island, mut wins) = (lobby(6, 1), PerSeat([0; 6]));
+    for ticks_a_step in [3, 2, 4] {
+        island.command(Command::Start).unwrap();
+        finish_state(&mut island);
+        island.occupy(B, Occupant::Away);
+        for foot in [Foot::Left, Foot::Right].repeat(60) {
+            (0..ticks_a_step).for_each(|_| island.tick());
+            island.input(A, Input::Step { foot });
+        }
+        while island.state() != "END" {
+            let _ = island.command(Command::Next);
+            island.tick();
+        }
+        wins[island.tv_view().alive[0]] += 1;
+        island.command(Command::Rematch).unwrap();
+    }
+    let fastest = PerSeat([Some(Ticks(240)), None, None, None, None, None]);
+    assert_eq!(island.tv_view().records, Records { wins, fastest });
+    Seat::ALL.into_iter().for_each(|seat| island.occupy(seat, Occupant::Nobody));
+    assert!(island.tv_view().records.is_empty());
+}

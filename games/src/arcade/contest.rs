@@ -1,0 +1,77 @@
+//! What a room shows while it hosts arcade runs: one for a solo player, or several on one seed in a contest.
+
+use blob_protocol::{Payload, Seat};
+use serde::{Deserialize, Serialize};
+
+/// The view of a room that is hosting arcade runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ContestView {
+    /// What is played, such as `snake` or `spring-3`.
+    pub board: String,
+    /// Where the contest stands.
+    pub stage: ContestStage,
+    /// In a briefing or a countdown, until the next stage.
+    pub seconds_left: u32,
+    /// In seat order.
+    pub players: Vec<Contestant>,
+}
+
+/// Where a contest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum ContestStage {
+    /// The first part of `PRE_CONTEST`: the instructions.
+    Briefing,
+    /// The last part of `PRE_CONTEST`: 3, 2, 1.
+    Countdown,
+    /// `CONTEST`.
+    Playing,
+    /// `POST_CONTEST`: every run has ended.
+    Over,
+}
+
+impl ContestStage {
+    /// The flow state's name.
+    pub fn state(self) -> &'static str {
+        match self {
+            Self::Briefing | Self::Countdown => "PRE_CONTEST",
+            Self::Playing => "CONTEST",
+            Self::Over => "POST_CONTEST",
+        }
+    }
+}
+
+/// One player's run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Contestant {
+    /// Whose it is.
+    pub seat: Seat,
+    /// Whether they have read the instructions.
+    pub ready: bool,
+    /// The score so far.
+    pub score: u32,
+    /// From 1; equal scores share one. Null for a puzzle that has not been solved.
+    pub place: Option<u8>,
+    /// Whether the run has ended.
+    pub over: bool,
+    /// Whether they have paused.
+    pub paused: bool,
+    /// The game's own view. Only the TV gets it, and not while the player has paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<Payload>,
+}
+
+/// What a phone can send as an `input` in a contest. Its moves go in `moves`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ContestInput {
+    /// Has read the instructions.
+    Ready,
+    /// Starts an unsolved puzzle again, as a new run.
+    Retry,
+}
