@@ -6,23 +6,64 @@ use std::{
     time::Duration,
 };
 
-use blob_island::{Config, PublicUrl};
-use clap::{Args, Parser, Subcommand, builder::BoolishValueParser, value_parser};
+use blob_island::{
+    Config, PublicUrl,
+    store::{BoardId, Day, Period},
+};
+use clap::{
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand, builder::BoolishValueParser, parser::ValueSource,
+    value_parser,
+};
 
 /// A party-game server: open /tv on a big screen, and friends join from their phones.
 #[derive(Parser)]
-#[command(name = "blob-island", version, args_conflicts_with_subcommands = true)]
+#[command(name = "blob-island", version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     serve: Serve,
+    /// The folder that holds scores and replays
+    #[arg(long, global = true, env = "BLOB_ISLAND_DATA_DIR", value_name = "FOLDER", default_value_os_t = Config::default().data_dir)]
+    data_dir: PathBuf,
 }
 
 #[derive(Subcommand)]
-enum Command {
+pub enum Command {
     /// Run the server (the default)
     Serve(Serve),
+    /// Play a replay file, and print its score and state as JSON
+    Replay {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// Stop after this many ticks, and the moves stamped with them
+        #[arg(long, value_name = "TICK")]
+        at: Option<u32>,
+    },
+    /// Copy the store to a new file, even while a server is using it
+    Backup { file: PathBuf },
+    /// Print a leaderboard as CSV
+    Export {
+        /// Such as wallnumber, spring-3 or snake-daily
+        board: BoardId,
+        /// all, week or day
+        #[arg(long, default_value = "all")]
+        period: Period,
+        /// A day in that period, such as 2026-01-31 [default: today, in UTC]
+        #[arg(long)]
+        day: Option<Day>,
+    },
+    /// Delete scores for good
+    #[command(subcommand, arg_required_else_help = false)]
+    Remove(Remove),
+}
+
+#[derive(Subcommand)]
+pub enum Remove {
+    /// One row's run. Its player's next best takes its place
+    Run { id: String },
+    /// Every run of a player, given their id from `export` or the id of any of their runs
+    Player { id: String },
 }
 
 #[derive(Args)]
@@ -40,17 +81,15 @@ pub struct Serve {
     #[arg(long, env = "BLOB_ISLAND_ABANDON_AFTER", value_name = "SECONDS")]
     #[arg(default_value_t = Config::default().abandon_after.as_secs(), value_parser = value_parser!(u64).range(1..=604_800))]
     abandon_after: u64,
-    /// The folder for stored data (rooms live in memory, so nothing is written there)
-    #[arg(long, env = "BLOB_ISLAND_DATA_DIR", value_name = "FOLDER")]
-    data_dir: Option<PathBuf>,
     /// Lift per-address limits, for load tests (there are none to lift)
     #[arg(long, env = "BLOB_ISLAND_NO_ADDRESS_LIMITS", value_parser = BoolishValueParser::new())]
     no_address_limits: bool,
 }
 
 impl Serve {
-    pub fn into_config(self) -> Config {
+    pub fn into_config(self, data_dir: PathBuf) -> Config {
         let mut config = Config::default();
+        config.data_dir = data_dir;
         config.listen = (self.host, self.port).into();
         config.public_url = self.public_url;
         config.abandon_after = Duration::from_secs(self.abandon_after);
@@ -58,19 +97,26 @@ impl Serve {
     }
 }
 
-/// Reads the arguments, or gives one line that says what is wrong with them. Exits after `--help` or `--version`.
-pub fn parse() -> Result<Serve, String> {
-    match Cli::try_parse() {
-        Ok(Cli { command: Some(Command::Serve(serve)), .. } | Cli { command: None, serve }) => Ok(serve),
-        Err(error) if error.use_stderr() => {
-            let text = error.to_string();
-            let mut lines = text.lines().map(str::trim);
-            let cause = lines.next().unwrap_or_default().trim_start_matches("error: ");
-            let tip = lines.find_map(|line| line.strip_prefix("tip: ")).unwrap_or("see --help");
-            Err(format!("{cause} ({tip})"))
+/// Reads the command and the data folder, or gives one line that says what is wrong. Exits after `--help` or `--version`.
+pub fn parse() -> Result<(Command, PathBuf), String> {
+    let matches = Cli::command().try_get_matches().map_err(|error| {
+        if !error.use_stderr() {
+            error.exit();
         }
-        Err(help) => help.exit(),
+        let text = error.to_string();
+        let mut lines = text.lines().map(str::trim);
+        let cause: Vec<&str> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
+        let tip = lines.find_map(|line| line.strip_prefix("tip: ")).unwrap_or("see --help");
+        format!("{} ({tip})", cause.join(" ").trim_start_matches("error: "))
+    })?;
+    let is_typed = |id: &&clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+    if let Some(command) = matches.subcommand_name()
+        && matches.ids().filter(is_typed).any(|id| id != "data_dir")
+    {
+        return Err(format!("put the flags after '{command}' (see --help)"));
     }
+    let Cli { command, serve, data_dir } = Cli::from_arg_matches(&matches).map_err(|error| error.to_string())?;
+    Ok((command.unwrap_or(Command::Serve(serve)), data_dir))
 }
 
 fn host(text: &str) -> Result<IpAddr, &'static str> {

@@ -4,6 +4,8 @@
 //! # tokio::runtime::Runtime::new().unwrap().block_on(async {
 //! let mut config = blob_island::Config::default();
 //! config.listen = "127.0.0.1:0".parse()?;
+//! # let folder = tempfile::tempdir()?;
+//! config.data_dir = folder.path().into();
 //! let server = blob_island::Server::bind(config).await?;
 //! assert_ne!(server.local_addr().port(), 0);
 //! server.run(async { /* finish to stop the server */ }).await?;
@@ -14,12 +16,15 @@ mod address;
 mod hub;
 mod net;
 mod room;
+mod scores;
+pub mod store;
 mod typed;
 mod web;
 
 use std::{
     io,
     net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
@@ -28,10 +33,10 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
 pub use self::address::{BadUrl, PublicUrl};
-use self::{address::Reach, hub::Hub};
+use self::{address::Reach, hub::Hub, scores::Scores, store::Sqlite};
 
-/// How long a stopping server waits for its goodbyes to be sent.
-const FAREWELL: Duration = Duration::from_secs(1);
+/// How long a stopping server waits for its goodbyes to be sent and its last scores to be stored.
+const FAREWELL: Duration = Duration::from_secs(3);
 
 /// How a server is set up. Start from [`Config::default`].
 #[derive(Clone, Debug)]
@@ -43,6 +48,8 @@ pub struct Config {
     pub public_url: Option<PublicUrl>,
     /// How long a room with nobody connected is kept.
     pub abandon_after: Duration,
+    /// The folder that holds the store. It is made if need be.
+    pub data_dir: PathBuf,
 }
 
 impl Default for Config {
@@ -51,6 +58,7 @@ impl Default for Config {
             listen: (Ipv4Addr::UNSPECIFIED, 8080).into(),
             public_url: None,
             abandon_after: Duration::from_secs(10 * 60),
+            data_dir: dirs::data_dir().unwrap_or_default().join("blob-island"),
         }
     }
 }
@@ -63,11 +71,15 @@ pub struct Server {
 }
 
 impl Server {
-    /// Takes the port.
+    /// Takes the port and opens the store. A store that cannot be opened is an error of the kind `Other`.
     pub async fn bind(config: Config) -> io::Result<Self> {
         let listener = TcpListener::bind(config.listen).await?;
         let reach = Reach::new(listener.local_addr()?, config.public_url);
-        Ok(Self { listener, reach, hub: Hub::new(blob_games::catalog::ISLAND, config.abandon_after) })
+        let scores =
+            Sqlite::open(&config.data_dir).and_then(|store| Scores::new(Arc::new(store))).map_err(|error| {
+                io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display()))
+            })?;
+        Ok(Self { listener, reach, hub: Hub::new(blob_games::catalog::ISLAND, config.abandon_after, scores) })
     }
 
     /// The address that it listens on.

@@ -1,6 +1,7 @@
 //! The `blob-island` command.
 
 mod cli;
+mod tools;
 
 use std::{
     io::{self, ErrorKind, IsTerminal, Write},
@@ -8,21 +9,27 @@ use std::{
     process::ExitCode,
 };
 
-use blob_island::{Config, Server};
+use blob_island::{
+    Config, Server,
+    store::{Day, Ladder},
+};
 use tracing_subscriber::EnvFilter;
 
+use self::cli::{Command, Remove};
+
 fn main() -> ExitCode {
-    let flags = match cli::parse() {
-        Ok(flags) => flags,
+    let done = match cli::parse() {
         Err(why) => return fail(2, &why),
+        Ok((Command::Serve(flags), folder)) => serve(flags.into_config(folder)),
+        Ok((Command::Replay { file, at }, _)) => tools::replay(&file, at),
+        Ok((Command::Backup { file }, folder)) => tools::back_up(&folder, &file),
+        Ok((Command::Export { board, period, day }, folder)) => {
+            tools::export(&folder, Ladder::new(board, period, day.unwrap_or(Day::of(jiff::Timestamp::now()))))
+        }
+        Ok((Command::Remove(Remove::Run { id }), folder)) => tools::remove_run(&folder, &id),
+        Ok((Command::Remove(Remove::Player { id }), folder)) => tools::remove_player(&folder, &id),
     };
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    let colours = io::stderr().is_terminal();
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(colours).init();
-    match serve(flags.into_config()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(why) => fail(1, &why),
-    }
+    done.map_or_else(|why| fail(1, &why), |()| ExitCode::SUCCESS)
 }
 
 fn fail(status: u8, why: &str) -> ExitCode {
@@ -32,6 +39,9 @@ fn fail(status: u8, why: &str) -> ExitCode {
 
 #[tokio::main]
 async fn serve(config: Config) -> Result<(), String> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let colours = io::stderr().is_terminal();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(colours).init();
     let listen = config.listen;
     let server = Server::bind(config).await.map_err(|error| explain(listen, &error))?;
     let stop = stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?;
@@ -48,6 +58,7 @@ fn explain(listen: SocketAddr, error: &io::Error) -> String {
         }
         ErrorKind::PermissionDenied => format!("this user may not listen on port {port}. Choose another with --port."),
         ErrorKind::AddrNotAvailable => format!("{host} is not an address of this machine. Choose another with --host."),
+        ErrorKind::Other => format!("{error}. Choose another folder with --data-dir."),
         _ => format!("cannot listen on {listen}: {error}"),
     }
 }

@@ -20,8 +20,15 @@ use axum::{
 use flate2::{Compression, write::GzEncoder};
 use rust_embed::RustEmbed;
 
-const PAGES: [(&str, &str); 4] =
-    [("/", "home.html"), ("/tv", "tv.html"), ("/join", "join.html"), ("/play", "play.html")];
+const PAGES: [(&str, &str); 7] = [
+    ("/arcade", "arcade.html"),
+    ("/contest", "arcade.html"),
+    ("/scores", "arcade.html"),
+    ("/", "home.html"),
+    ("/tv", "tv.html"),
+    ("/join", "join.html"),
+    ("/play", "play.html"),
+];
 
 #[derive(RustEmbed)]
 #[folder = "web/"]

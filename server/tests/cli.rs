@@ -10,6 +10,8 @@ fn blob_island(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blob-island"));
     command.args(args).env_clear().env("BLOB_ISLAND_HOST", "127.0.0.1").current_dir(std::env::temp_dir());
     command
+        .env("BLOB_ISLAND_DATA_DIR", format!("{}/cli-{:?}", env!("CARGO_TARGET_TMPDIR"), std::thread::current().id()));
+    command
 }
 
 struct Running {
@@ -46,7 +48,7 @@ fn complaint(command: &mut Command) -> String {
 
 #[test]
 fn it_serves_with_or_without_the_subcommand_from_any_folder() {
-    for args in [&["--port", "0"][..], &["serve", "--port=0", "--no-address-limits", "--data-dir", "unused"]] {
+    for args in [&["--port", "0"][..], &["serve", "--port=0", "--no-address-limits"]] {
         let server = Running::start(&mut blob_island(args));
         let (mut stream, mut answer) = (TcpStream::connect(server.address()).unwrap(), String::new());
         stream.write_all(b"GET /tv HTTP/1.0\r\n\r\n").unwrap();

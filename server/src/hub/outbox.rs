@@ -41,7 +41,7 @@ impl Outbox {
         let mut waiting = self.lock();
         match frame {
             Frame::Refusal(_) if waiting.notices.len() >= MOST_WAITING_REFUSALS => {}
-            Frame::Welcome(_) | Frame::Refusal(_) => waiting.notices.push_back(frame),
+            Frame::Notice(_) | Frame::Refusal(_) => waiting.notices.push_back(frame),
             Frame::Room(_) => waiting.room = Some(frame),
             Frame::View(_) => waiting.view = Some(frame),
             Frame::Ping => waiting.ping = Some(frame),

@@ -11,7 +11,8 @@ use tokio::{
 
 use super::{Link, Outbox};
 use crate::{
-    room::{Arrival, Effect, Frame, LinkId, Room},
+    room::{Arrival, Effect, Frame, LinkId, Room, Saving},
+    store::Score,
     typed::RoomCode,
 };
 
@@ -22,6 +23,7 @@ pub enum Event {
     Arrival(Link, Box<Arrival>, oneshot::Sender<Result<(), Refusal>>),
     Message(LinkId, Result<ClientMessage, Refusal>),
     Hangup(LinkId),
+    Saving(String, Saving),
     Stop,
 }
 
@@ -56,6 +58,10 @@ impl RoomHandle {
         self.send(Event::Hangup(link)).await;
     }
 
+    pub(super) async fn report_saving(&self, run: String, saving: Saving) {
+        self.send(Event::Saving(run, saving)).await;
+    }
+
     pub(super) async fn stop(&self) {
         self.send(Event::Stop).await;
     }
@@ -68,10 +74,10 @@ impl RoomHandle {
 type Outboxes = HashMap<LinkId, Arc<Outbox>>;
 
 /// Runs `room` to its end, whatever that is, and tells whoever is still in it.
-pub(super) async fn run(room: Room, inbox: mpsc::Receiver<Event>) {
+pub(super) async fn run(room: Room, inbox: mpsc::Receiver<Event>, save: impl Fn(Score)) {
     let mut outboxes = Outboxes::new();
     // The room is dropped by the panic, and the outboxes are whole between any two calls.
-    let why = AssertUnwindSafe(serve(room, inbox, &mut outboxes)).catch_unwind().await.unwrap_or_else(|_| {
+    let why = AssertUnwindSafe(serve(room, inbox, &mut outboxes, save)).catch_unwind().await.unwrap_or_else(|_| {
         tracing::error!("panicked");
         "Something went wrong in this room, and it had to close. Sorry."
     });
@@ -83,7 +89,12 @@ pub(super) async fn run(room: Room, inbox: mpsc::Receiver<Event>) {
 }
 
 /// Returns why the room ended.
-async fn serve(mut room: Room, mut inbox: mpsc::Receiver<Event>, outboxes: &mut Outboxes) -> &'static str {
+async fn serve(
+    mut room: Room,
+    mut inbox: mpsc::Receiver<Event>,
+    outboxes: &mut Outboxes,
+    save: impl Fn(Score),
+) -> &'static str {
     let mut alarm = pin!(sleep_until(room.poll_deadline().into()));
     let mut events = Vec::new();
     loop {
@@ -92,6 +103,7 @@ async fn serve(mut room: Room, mut inbox: mpsc::Receiver<Event>, outboxes: &mut 
             () = &mut alarm => {}
         }
         let now = Instant::now().into_std();
+        let mut ending = None;
         for event in events.drain(..) {
             match event {
                 Event::Arrival(link, arrival, reply) => {
@@ -106,18 +118,26 @@ async fn serve(mut room: Room, mut inbox: mpsc::Receiver<Event>, outboxes: &mut 
                     outboxes.remove(&link);
                     room.handle_hangup(now, link);
                 }
-                Event::Stop => return "The server has stopped, and this room with it.",
+                Event::Saving(run, saving) => room.handle_saving(&run, saving),
+                Event::Stop => ending = Some("The server has stopped, and this room with it."),
             }
         }
         room.advance(now);
+        let ending = ending.or(room.is_abandoned(now).then_some("This room closed because nobody was in it."));
+        if ending.is_some() {
+            room.end_runs();
+        }
         for effect in room.poll_effects() {
             match effect {
-                Effect::Send(link, frame) => outboxes.get(&link).map(|outbox| outbox.post(frame)),
-                Effect::Close(link) => outboxes.remove(&link).map(|outbox| outbox.close()),
-            };
+                Effect::Send(link, frame) => {
+                    outboxes.get(&link).into_iter().for_each(|outbox| outbox.post(frame.clone()))
+                }
+                Effect::Close(link) => outboxes.remove(&link).into_iter().for_each(|outbox| outbox.close()),
+                Effect::Store(score) => save(*score),
+            }
         }
-        if room.is_abandoned(now) {
-            return "This room closed because nobody was in it.";
+        if let Some(why) = ending {
+            return why;
         }
         let deadline = room.poll_deadline().into();
         if alarm.deadline() != deadline {

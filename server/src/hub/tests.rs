@@ -45,6 +45,12 @@ impl Game for Faulty {
     fn phone_view(&self, _: Option<Seat>) {}
 }
 
+fn hub(game: Listing) -> (Arc<Hub>, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = crate::store::Sqlite::open(folder.path()).unwrap();
+    (Hub::new(game, MINUTE, Scores::new(Arc::new(store)).unwrap()), folder)
+}
+
 async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
     let ((room, token), tv) = (hub.open(), hub.link());
     room.enter(tv.clone(), Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
@@ -61,7 +67,7 @@ async fn last_words(outbox: &Outbox) -> ServerMessage {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_costs_one_room() {
-    let hub = Hub::new(Listing::of::<Faulty>("faulty"), MINUTE);
+    let (hub, _folder) = hub(Listing::of::<Faulty>("faulty"));
     let (unlucky, unlucky_tv) = open_with_tv(&hub).await;
     let (other, other_tv) = open_with_tv(&hub).await;
 
@@ -77,7 +83,7 @@ async fn a_panic_costs_one_room() {
 
 #[tokio::test(start_paused = true)]
 async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number() {
-    let hub = Hub::new(ISLAND, MINUTE);
+    let (hub, _folder) = hub(ISLAND);
     let mut digits = Vec::new();
     for _ in 0..100 {
         let (room, tv) = open_with_tv(&hub).await;
@@ -101,11 +107,11 @@ async fn an_outbox_that_nobody_reads_holds_only_the_newest_of_everything() {
             outbox.post(frame);
         }
     }
-    outbox.post(Frame::Welcome("hello".into()));
+    outbox.post(Frame::Notice("hello".into()));
     let mut sent = Vec::new();
     while sent.last() != Some(&Frame::Ping) {
         sent.push(outbox.next(true).await.unwrap());
     }
-    let newest = [Frame::Welcome("hello".into()), Frame::Room("999".into()), Frame::View("999".into()), Frame::Ping];
+    let newest = [Frame::Notice("hello".into()), Frame::Room("999".into()), Frame::View("999".into()), Frame::Ping];
     assert_eq!(sent[32..], newest);
 }

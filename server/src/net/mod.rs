@@ -1,5 +1,6 @@
 //! The routes, and the connections that come in by them.
 
+mod boards;
 mod session;
 mod socket;
 mod window;
@@ -18,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::{address::Reach, hub::Hub, web};
 
 pub fn routes(hub: Arc<Hub>, reach: Reach) -> Router {
-    Router::new()
+    boards::routes(Arc::clone(&hub.scores))
         .route("/ws", get(socket::upgrade).with_state(hub))
         .route("/api/address", get(address).with_state(reach))
         .route("/healthz", get("ok\n"))

@@ -2,12 +2,15 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume};
+use blob_games::arcade::Board;
+use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume, Secret, Seed, Solo};
+use jiff::Timestamp;
 use tokio::sync::watch;
 
 use crate::{
     hub::{self, Hub, Link, Outbox, RoomHandle},
-    room::{Arrival, Frame},
+    room::{Arrival, Frame, Terms},
+    store::{BoardId, Day},
 };
 
 const PLAYER_KEY_CHARS: RangeInclusive<usize> = 16..=64;
@@ -53,19 +56,40 @@ impl Session {
                 (room, Arrival::Resume { token, only_if_vacant: false })
             }
             ClientMessage::Join(Join { code, name, player_key: key, .. }) => {
-                if key.as_ref().is_some_and(|key| !PLAYER_KEY_CHARS.contains(&key.expose().chars().count())) {
-                    return Err(Refusal::new(ErrorCode::BadMessage, "A `player_key` has 16 to 64 characters."));
-                }
+                let key = key.map(checked).transpose()?;
                 (self.hub.find(code.parse()?)?, Arrival::Join { name: name.parse()?, key, token: hub::new_token() })
             }
             ClientMessage::Resume(Resume { code, token, only_if_vacant, .. }) => {
                 (self.hub.find(code.parse()?)?, Arrival::Resume { token, only_if_vacant })
             }
+            ClientMessage::Solo(solo) => {
+                let (terms, key) = (self.terms(&solo)?, Some(checked(solo.player_key)?));
+                let arrival = Arrival::Join { name: solo.name.parse()?, key, token: hub::new_token() };
+                (self.hub.open_solo(terms), arrival)
+            }
             ClientMessage::Pong => return Ok(()),
-            _ => return Err(Refusal::new(ErrorCode::NotAllowed, "Send `create`, `join` or `resume` first.")),
+            _ => return Err(Refusal::new(ErrorCode::NotAllowed, "Send `create`, `join`, `resume` or `solo` first.")),
         };
         room.enter(self.link.clone(), arrival).await?;
         self.room = Some((room, self.hub.delay_closing()));
         Ok(())
     }
+
+    fn terms(&self, solo: &Solo) -> Result<Terms, Refusal> {
+        let refuse = |why: String| Refusal::new(ErrorCode::BadMessage, format!("That cannot be played: {why}."));
+        let board = Board::new(&solo.game, solo.level).map_err(|why| refuse(why.to_string()))?;
+        if solo.daily && !board.is_timed() {
+            return Err(refuse(format!("{} has no seed, and so no daily challenge", board.game())));
+        }
+        let challenge_day = solo.daily.then(|| Day::of(Timestamp::now()));
+        let seed = challenge_day.map_or_else(|| Seed(rand::random()), |day| self.hub.scores.challenge_seed(board, day));
+        Ok(Terms { board: BoardId { board, daily: solo.daily }, seed, challenge_day })
+    }
+}
+
+fn checked(key: Secret) -> Result<Secret, Refusal> {
+    if !PLAYER_KEY_CHARS.contains(&key.expose().chars().count()) {
+        return Err(Refusal::new(ErrorCode::BadMessage, "A `player_key` has 16 to 64 characters."));
+    }
+    Ok(key)
 }

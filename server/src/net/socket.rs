@@ -16,8 +16,8 @@ use tokio::time::{sleep, timeout};
 use super::{session::Session, window::Window};
 use crate::{hub::Hub, room::Frame};
 
-/// Far above any real message. axum's default is 64 MiB.
-const LARGEST_MESSAGE: usize = 16 * 1024;
+/// Room for thousands of moves in one batch. axum's default is 64 MiB.
+const LARGEST_MESSAGE: usize = 128 * 1024;
 /// Messages are tiny, and axum's default of 128 KiB would be most of a connection's memory.
 const READ_BUFFER: usize = 1024;
 /// How long a socket outside any room may say nothing, and how long any write may take.

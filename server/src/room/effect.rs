@@ -2,6 +2,8 @@
 
 use blob_protocol::{Refusal, ServerMessage};
 
+use crate::store::Score;
+
 /// An encoded message, cheap to clone for everyone who shares it.
 pub type Text = axum::extract::ws::Utf8Bytes;
 
@@ -14,13 +16,15 @@ pub enum Effect {
     Send(LinkId, Frame),
     /// The room has forgotten this link. Send what is waiting for it, then hang up.
     Close(LinkId),
+    /// Store this, however long it takes, and tell [`Room::handle_saving`](super::Room::handle_saving) how it goes.
+    Store(Box<Score>),
 }
 
 /// A message, sorted by what may happen to it when its reader is slow.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Frame {
     /// Always delivered.
-    Welcome(Text),
+    Notice(Text),
     /// Dropped when many are waiting.
     Refusal(Text),
     /// Replaced by a newer one.
@@ -38,7 +42,7 @@ impl Frame {
 
     pub fn into_text(self) -> Text {
         match self {
-            Self::Welcome(text) | Self::Refusal(text) | Self::Room(text) | Self::View(text) => text,
+            Self::Notice(text) | Self::Refusal(text) | Self::Room(text) | Self::View(text) => text,
             Self::Ping => Text::from_static(r#"{"type":"ping"}"#),
         }
     }

@@ -3,6 +3,7 @@
 //! A room is pure. It is told what happened and when, and it answers with [`Effect`]s and its next deadline. It never
 //! reads a clock, touches a socket or knows which game it hosts.
 
+mod arcade;
 mod effect;
 mod hold;
 mod metronome;
@@ -12,14 +13,21 @@ mod roster;
 
 use std::time::{Duration, Instant};
 
-use blob_games::{Hosted, Occupant, Phase};
+use blob_games::{
+    Hosted, Occupant, Phase,
+    arcade::{Board, ContestStage},
+};
 use blob_protocol::{ClientMessage, Command, Epoch, ErrorCode, Host, Input, PerSeat, Refusal, Seat, Secret};
 
-pub use self::effect::{Effect, Frame, LinkId, Text};
 use self::{
+    arcade::Contest,
     hold::Hold,
     metronome::Metronome,
     roster::{Roster, Who},
+};
+pub use self::{
+    arcade::{Saving, Terms},
+    effect::{Effect, Frame, LinkId, Text},
 };
 use crate::typed::{Name, RoomCode};
 
@@ -44,7 +52,12 @@ pub enum Arrival {
 pub struct Room {
     code: RoomCode,
     game: Box<dyn Hosted>,
-    /// The game's state when `epoch` last rose.
+    /// The arcade game that `start` would start in place of `game`.
+    choice: Option<Board>,
+    contest: Option<Contest>,
+    /// Where seeds and runs' ids come from.
+    random: fn() -> u128,
+    /// The state when `epoch` last rose.
     state: &'static str,
     epoch: Epoch,
     roster: Roster,
@@ -61,11 +74,21 @@ pub struct Room {
 
 impl Room {
     /// An empty room. Its TV enters by resuming with `tv_token`.
-    pub fn new(now: Instant, code: RoomCode, game: Box<dyn Hosted>, tv_token: Secret, abandon_after: Duration) -> Self {
+    pub fn new(
+        now: Instant,
+        code: RoomCode,
+        game: Box<dyn Hosted>,
+        tv_token: Secret,
+        abandon_after: Duration,
+        random: fn() -> u128,
+    ) -> Self {
         Self {
             code,
             state: game.state(),
             game,
+            choice: None,
+            contest: None,
+            random,
             epoch: Epoch::default(),
             roster: Roster::new(now, tv_token),
             departed: PerSeat::default(),
@@ -82,9 +105,17 @@ impl Room {
     pub fn handle_arrival(&mut self, now: Instant, link: LinkId, arrival: Arrival) -> Result<(), Refusal> {
         let is_resuming = matches!(arrival, Arrival::Resume { .. });
         let who = match arrival {
+            Arrival::Join { .. } if self.is_solo() && !self.roster.guests.is_empty() => {
+                return Err(RoomCode::not_found(self.code));
+            }
+            Arrival::Join { name, key, token } if self.is_solo() => {
+                let who = self.roster.join(now, name, key, token, true)?;
+                self.enter_contest(now, Seat::ALL[0]);
+                who
+            }
             Arrival::Join { name, key, token } => {
                 self.roster.make_space(now, self.abandon_after);
-                self.roster.join(now, name, key, token, self.game.phase() == Phase::Gathering)?
+                self.roster.join(now, name, key, token, self.phase() == Phase::Gathering)?
             }
             Arrival::Resume { token, only_if_vacant } => self.roster.find_by_token(&token, only_if_vacant)?,
         };
@@ -95,7 +126,9 @@ impl Room {
             let refusal = Refusal::new(ErrorCode::Replaced, "This place is now in use in another window.");
             self.effects.extend([Effect::Send(old, Frame::refusal(refusal)), Effect::Close(old)]);
         }
+        self.note_contact(now, who, true);
         self.welcome(who, was_away);
+        self.roster.guest(who).and_then(|guest| guest.seat).inspect(|&seat| self.announce_run(seat));
         self.unsettled = true;
         Ok(())
     }
@@ -106,12 +139,15 @@ impl Room {
         let place = self.roster.place_mut(who);
         place.has_its_token = true;
         self.unsettled |= place.hear(now);
+        self.note_contact(now, who, true);
         let outcome = message.and_then(|message| match message {
             ClientMessage::Input(input) => self.input(now, who, &input),
             ClientMessage::Host(host) => self.command(now, who, &host),
+            ClientMessage::Moves(moves) => self.follow_moves(now, who, &moves),
+            ClientMessage::RunPause(pause) => self.pause_run(who, &pause),
             ClientMessage::Leave => self.leave(who, link),
             ClientMessage::Pong => Ok(()),
-            _ => Err(Refusal::new(ErrorCode::NotNow, "This connection is already in a room.")),
+            _ => Err(not_now("This connection is already in a room.")),
         });
         if let Err(refusal) = outcome {
             self.effects.push(Effect::Send(link, Frame::refusal(refusal)));
@@ -122,6 +158,7 @@ impl Room {
     pub fn handle_hangup(&mut self, now: Instant, link: LinkId) {
         if let Some(who) = self.roster.find_by_link(link) {
             self.roster.place_mut(who).detach(now);
+            self.note_contact(now, who, false);
             self.unsettled = true;
         }
     }
@@ -131,6 +168,9 @@ impl Room {
         for place in self.roster.places_mut() {
             self.unsettled |= place.notice_silence(now);
             self.effects.extend(place.drop_dead_link(now).map(Effect::Close));
+        }
+        if self.contest.is_some() {
+            self.advance_contest(now);
         }
         self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, self.roster.tv.is_away());
         // A seat's patience runs out with no event to mark it.
@@ -154,24 +194,38 @@ impl Room {
 
     /// When [`advance`](Self::advance) is next due.
     pub fn poll_deadline(&self) -> Instant {
-        let deadlines = [self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
+        let contest = self.contest.as_ref().and_then(Contest::deadline);
+        let deadlines = [contest, self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
         deadlines.into_iter().flatten().fold(self.next_ping, Instant::min)
     }
 
     /// Whether nobody has been heard from for so long that the room can be freed.
     pub fn is_abandoned(&self, now: Instant) -> bool {
-        self.roster.places().all(|place| place.has_been_gone_for(now, self.abandon_after))
+        let is_left = self.is_solo() && self.roster.guests.is_empty() && self.departed[Seat::ALL[0]].is_some();
+        is_left || self.roster.places().all(|place| place.has_been_gone_for(now, self.abandon_after))
+    }
+
+    fn phase(&self) -> Phase {
+        match &self.contest {
+            Some(contest) if contest.stage == ContestStage::Over => Phase::Over,
+            Some(_) => Phase::Playing,
+            None => self.game.phase(),
+        }
     }
 
     fn input(&mut self, now: Instant, who: Who, input: &Input) -> Result<(), Refusal> {
-        let Some((seat, last_seq)) = self.roster.seat_and_seq(who) else {
+        let Some((seat, last_seq)) = self.roster.guest(who).and_then(|guest| Some((guest.seat?, guest.last_seq)))
+        else {
             return Err(Refusal::new(ErrorCode::NotAllowed, "Only a player with a seat can send inputs."));
         };
-        if input.epoch != self.epoch || input.seq <= *last_seq || self.hold.is_on() {
+        if input.epoch != self.epoch || input.seq <= last_seq || self.hold.is_on() {
             return Ok(());
         }
-        self.game.input(seat, &input.input)?;
-        *last_seq = input.seq;
+        match self.contest {
+            Some(_) => self.contest_input(now, seat, &input.input)?,
+            None => self.game.input(seat, &input.input)?,
+        }
+        self.roster.note_seq(who, input.seq);
         self.metronome.start(now);
         self.follow_state();
         Ok(())
@@ -188,17 +242,20 @@ impl Room {
         self.settle_seats(now);
         self.unsettled = true;
         match (host.command, &host.settings) {
-            (Command::Pause, _) if self.game.phase() != Phase::Playing => {
-                return Err(Refusal::new(ErrorCode::NotNow, "There is no game to pause."));
-            }
+            (command, _) if self.contest.is_some() => self.contest_command(now, command)?,
+            (Command::Choose, _) => self.choose(host.game.as_deref())?,
+            (Command::Pause, _) if self.phase() != Phase::Playing => return Err(not_now("There is no game to pause.")),
             (Command::Pause, _) => self.hold.pause(),
             (Command::Resume, _) => self.hold.resume(),
-            _ if self.hold.is_on() => return Err(Refusal::new(ErrorCode::NotNow, "The game is paused.")),
+            _ if self.hold.is_on() => return Err(not_now("The game is paused.")),
             (Command::Configure, Some(settings)) => self.game.configure(settings)?,
             (Command::Configure, None) => {
                 return Err(Refusal::new(ErrorCode::BadMessage, "`configure` needs `settings`."));
             }
-            (command, _) => self.game.command(command)?,
+            (command, _) => match self.choice.filter(|_| command == Command::Start) {
+                Some(board) => self.start_contest(now, board)?,
+                None => self.game.command(command)?,
+            },
         }
         self.follow_state();
         Ok(())
@@ -209,6 +266,7 @@ impl Room {
         if let Some(seat) = guest.seat {
             self.departed[seat] = Some(guest.name.as_str().to_owned());
             self.game.occupy(seat, Occupant::Nobody);
+            self.forfeit(seat);
         }
         self.effects.push(Effect::Close(link));
         self.unsettled = true;
@@ -217,13 +275,13 @@ impl Room {
 
     /// Fills the lobby's free seats from the audience, and tells the game who has each seat.
     fn settle_seats(&mut self, now: Instant) {
-        while self.game.phase() == Phase::Gathering
+        while self.phase() == Phase::Gathering
             && let Some((who, seat)) = self.roster.seat_from_audience(now)
         {
             self.game.occupy(seat, Occupant::Nobody);
             self.welcome(who, false);
         }
-        if self.game.phase() == Phase::Gathering {
+        if self.phase() == Phase::Gathering {
             self.departed = PerSeat::default();
         }
         for seat in Seat::ALL {
@@ -252,12 +310,17 @@ impl Room {
     }
 
     fn follow_state(&mut self) {
-        if self.state != self.game.state() {
-            self.state = self.game.state();
+        let state = self.contest.as_ref().map_or(self.game.state(), |contest| contest.stage.state());
+        if self.state != state {
+            self.state = state;
             self.epoch.0 += 1;
             self.unsettled = true;
         }
     }
+}
+
+fn not_now(why: &str) -> Refusal {
+    Refusal::new(ErrorCode::NotNow, why)
 }
 
 #[cfg(test)]

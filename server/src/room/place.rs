@@ -7,7 +7,7 @@ use blob_protocol::Secret;
 use super::{Effect, Frame, LinkId, Text};
 
 /// Silence for this long, with or without an open socket, is being away.
-const AWAY_AFTER: Duration = Duration::from_secs(5);
+pub const AWAY_AFTER: Duration = Duration::from_secs(5);
 /// A socket that has been silent for this long is given up. Until then, any message on it is a return.
 const DEAD_AFTER: Duration = Duration::from_secs(60);
 
@@ -84,7 +84,7 @@ impl Place {
     /// A welcome is always followed by the room and a view, changed or not.
     pub fn send_welcome(&mut self, welcome: Text) -> Option<Effect> {
         (self.sent_room, self.sent_view) = (None, None);
-        Some(Effect::Send(self.link?, Frame::Welcome(welcome)))
+        Some(Effect::Send(self.link?, Frame::Notice(welcome)))
     }
 
     pub fn send_room(&mut self, room: &Text) -> Option<Effect> {

@@ -1,6 +1,6 @@
 //! What a room tells the people in it.
 
-use blob_games::{Phase, Viewer};
+use blob_games::{Phase, Viewer, arcade::Board, catalog::ISLAND};
 use blob_protocol::{PerSeat, Role, RoomInfo, Seat, SeatInfo, Seq, ServerMessage, View, Welcome};
 
 use super::{Room, Text, roster::Who};
@@ -32,10 +32,13 @@ impl Room {
         let acks = PerSeat::from_fn(|seat| self.roster.owner(seat).map_or(Seq::default(), |owner| owner.last_seq));
         let view = |viewer| -> Text {
             let acks = (viewer == Viewer::Tv).then_some(acks);
-            let view = View { state: self.state.to_owned(), epoch: self.epoch, acks, view: self.game.view(viewer) };
+            let view = self.contest.as_ref().map_or_else(|| self.game.view(viewer), |contest| contest.view(viewer));
+            let view = View { state: self.state.to_owned(), epoch: self.epoch, acks, view };
             ServerMessage::View(view).encode().into()
         };
-        self.effects.extend(self.roster.tv.send_view(&view(Viewer::Tv)));
+        if self.roster.tv.link().is_some() {
+            self.effects.extend(self.roster.tv.send_view(&view(Viewer::Tv)));
+        }
         let mut audience_view = None;
         for guest in self.roster.guests.iter_mut().filter(|guest| guest.place.link().is_some()) {
             self.effects.extend(match guest.seat {
@@ -46,20 +49,30 @@ impl Room {
     }
 
     fn info(&self) -> RoomInfo {
+        let board = self.contest.as_ref().map(|contest| contest.terms().board.board).or(self.choice);
+        let games = [ISLAND.id().to_owned()].into_iter().chain(Board::all().map(|board| board.to_string()));
         RoomInfo {
             seats: Seat::ALL.into_iter().filter_map(|seat| self.seat_info(seat)).collect(),
             audience: self.roster.audience().filter(|guest| guest.place.is_connected()).count() as u32,
             paused: self.hold.is_on(),
             pause: self.hold.shown(),
             lead: self.roster.lead(),
-            tv_away: self.roster.tv.is_away(),
+            tv_away: self.roster.tv.is_away() && !self.is_solo(),
+            game: board.map_or(ISLAND.id().to_owned(), |board| board.to_string()),
+            games: games.filter(|_| self.phase() == Phase::Gathering).collect(),
         }
     }
 
     fn seat_info(&self, seat: Seat) -> Option<SeatInfo> {
         if let Some(owner) = self.roster.owner(seat) {
             let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
-            return Some(SeatInfo { seat, name, bot: away, connected: owner.place.is_connected(), away });
+            let bot = away && self.contest.is_none();
+            return Some(SeatInfo { seat, name, bot, connected: owner.place.is_connected(), away });
+        }
+        if let Some(contest) = &self.contest {
+            // No bot plays in a contest, but a finished run keeps its name.
+            let name = self.departed[seat].clone().filter(|_| contest.runs[seat].is_some())?;
+            return Some(SeatInfo { seat, name, bot: false, connected: false, away: true });
         }
         let name = self.departed[seat].as_deref().unwrap_or(BOT_NAMES[seat]);
         let mut players = self.roster.guests.iter().filter(|guest| guest.seat.is_some());

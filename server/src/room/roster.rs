@@ -25,7 +25,7 @@ pub enum Who {
 pub struct Guest {
     pub place: Place,
     pub name: Name,
-    key: Option<Secret>,
+    pub key: Option<Secret>,
     /// The audience has none.
     pub seat: Option<Seat>,
     pub last_seq: Seq,
@@ -127,10 +127,10 @@ impl Roster {
         self.guests.get(index)
     }
 
-    pub fn seat_and_seq(&mut self, who: Who) -> Option<(Seat, &mut Seq)> {
-        let Who::Guest(index) = who else { return None };
-        let guest = &mut self.guests[index];
-        Some((guest.seat?, &mut guest.last_seq))
+    pub fn note_seq(&mut self, who: Who, seq: Seq) {
+        if let Who::Guest(index) = who {
+            self.guests[index].last_seq = seq;
+        }
     }
 
     pub fn owner(&self, seat: Seat) -> Option<&Guest> {

@@ -23,6 +23,11 @@ impl RoomCode {
         Self(rand::random_range(codes_of((FEWEST_DIGITS..MOST_DIGITS).find(is_sparse).unwrap_or(MOST_DIGITS))))
     }
 
+    /// A random code of the greatest length.
+    pub fn longest() -> Self {
+        Self::random(u64::MAX / SPARSENESS)
+    }
+
     pub fn not_found(code: impl fmt::Display) -> Refusal {
         refuse(format!("No room has the code {code}. Check the TV."))
     }

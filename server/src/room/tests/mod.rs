@@ -1,7 +1,9 @@
 //! Rooms on virtual time, with scripted devices.
 
 mod absence;
+mod contests;
 mod hosting;
+mod runs;
 mod seating;
 
 use blob_games::catalog::ISLAND;
@@ -16,6 +18,7 @@ struct Party {
     room: Room,
     now: Instant,
     devices: Vec<Device>,
+    stored: Vec<crate::store::Score>,
 }
 
 #[derive(Default)]
@@ -30,8 +33,9 @@ impl Party {
     /// A room with its TV, and a phone for each name.
     fn of<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
         let now = Instant::now();
-        let room = Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER);
-        let mut party = Self { room, now, devices: Vec::new() };
+        let room =
+            Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER, rand::random);
+        let mut party = Self { room, now, devices: Vec::new(), stored: Vec::new() };
         party.arrive(Arrival::Resume { token: Secret::new("tv"), only_if_vacant: false }).unwrap();
         let phones = names.map(|name| party.join(name).unwrap());
         (party, phones)
@@ -111,6 +115,7 @@ impl Party {
         self.room.advance(self.now);
         for effect in self.room.poll_effects().collect::<Vec<_>>() {
             match effect {
+                Effect::Store(score) => self.stored.push(*score),
                 Effect::Close(link) => self.device(link).closed = true,
                 Effect::Send(link, frame) => {
                     if frame == Frame::Ping && !self.device(link).silent {

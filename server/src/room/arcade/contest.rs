@@ -1,0 +1,96 @@
+//! Runs on one seed, from the briefing to the standings. A solo run is a contest of one that starts at once.
+
+use std::time::{Duration, Instant};
+
+use blob_games::{
+    Viewer,
+    arcade::{ContestStage, ContestView, Contestant},
+};
+use blob_protocol::{Payload, PerSeat, Seat};
+
+use super::{Terms, run::Run};
+
+/// How long a briefing waits for everyone to be ready.
+const PATIENCE_SECONDS: u32 = 30;
+const COUNTDOWN_SECONDS: u32 = 3;
+const SECOND: Duration = Duration::from_secs(1);
+
+pub struct Contest {
+    terms: Terms,
+    pub is_solo: bool,
+    pub stage: ContestStage,
+    pub runs: PerSeat<Option<Run>>,
+    pub ready: PerSeat<bool>,
+    seconds_left: u32,
+    next_second: Instant,
+}
+
+impl Contest {
+    pub fn new(now: Instant, terms: Terms, is_solo: bool) -> Self {
+        let stage = if is_solo { ContestStage::Playing } else { ContestStage::Briefing };
+        let (runs, ready, seconds_left) =
+            (PerSeat::default(), PerSeat::default(), if is_solo { 0 } else { PATIENCE_SECONDS });
+        Self { terms, is_solo, stage, runs, ready, seconds_left, next_second: now + SECOND }
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    pub fn start_countdown(&mut self, now: Instant) {
+        if self.stage == ContestStage::Briefing {
+            (self.stage, self.seconds_left, self.next_second) =
+                (ContestStage::Countdown, COUNTDOWN_SECONDS, now + SECOND);
+        }
+    }
+
+    /// Moves the stage on if that is due, and tells whether anything changed. Nobody waits for a seat that is `away`.
+    pub fn advance(&mut self, now: Instant, away: PerSeat<bool>) -> bool {
+        let before = (self.stage, self.seconds_left);
+        if self.is_counting() && now >= self.next_second {
+            (self.seconds_left, self.next_second) = (self.seconds_left - 1, now + SECOND);
+        }
+        let all_ready = self.entrants().all(|(seat, _)| self.ready[seat] || away[seat]);
+        match self.stage {
+            ContestStage::Briefing if all_ready || self.seconds_left == 0 => self.start_countdown(now),
+            ContestStage::Countdown if self.seconds_left == 0 => self.stage = ContestStage::Playing,
+            ContestStage::Playing if self.entrants().all(|(_, run)| run.has_ended()) => self.stage = ContestStage::Over,
+            _ => {}
+        }
+        (self.stage, self.seconds_left) != before
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let runs = self.entrants().filter(|(_, run)| !run.has_ended()).map(|(_, run)| run.deadline);
+        runs.chain(self.is_counting().then_some(self.next_second)).min()
+    }
+
+    /// A seat's run, once its seed may be known.
+    pub fn open_run(&mut self, seat: Seat) -> Option<&mut Run> {
+        if self.is_counting() { None } else { self.runs[seat].as_mut() }
+    }
+
+    pub fn view(&self, viewer: Viewer) -> Payload {
+        let merits: Vec<i64> = self.entrants().filter_map(|(_, run)| run.merit()).collect();
+        let contestant = |(seat, run): (Seat, &Run)| Contestant {
+            seat,
+            ready: self.ready[seat],
+            score: run.play.score(),
+            place: run.merit().map(|own| 1 + merits.iter().filter(|&&other| other < own).count() as u8),
+            over: run.has_ended(),
+            paused: run.is_paused(),
+            // A paused board on the TV would be free thinking time.
+            state: (viewer == Viewer::Tv && !self.is_counting() && !run.is_paused()).then(|| run.play.view()),
+        };
+        let (board, players) = (self.terms.board.to_string(), self.entrants().map(contestant).collect());
+        Payload::encode(&ContestView { board, stage: self.stage, seconds_left: self.seconds_left, players })
+    }
+
+    fn entrants(&self) -> impl Iterator<Item = (Seat, &Run)> {
+        self.runs.iter().filter_map(|(seat, run)| Some((seat, run.as_ref()?)))
+    }
+
+    fn is_counting(&self) -> bool {
+        matches!(self.stage, ContestStage::Briefing | ContestStage::Countdown)
+    }
+}

@@ -1,0 +1,207 @@
+//! How a room hosts arcade runs, of whichever game. Meanwhile its party game waits in the lobby, records and all.
+
+mod contest;
+mod pace;
+mod run;
+
+use std::time::{Duration, Instant};
+
+use blob_games::{
+    Phase,
+    arcade::{Board, ContestInput, ContestStage},
+    catalog::ISLAND,
+};
+use blob_protocol::{Command, ErrorCode, Moves, Payload, PerSeat, Refusal, RunPause, Seat, Seed, ServerMessage};
+
+use self::run::Run;
+pub use self::{contest::Contest, run::Saving};
+use super::{Effect, Frame, Room, not_now, roster::Who};
+use crate::store::{BoardId, Day, PlayerId};
+
+/// How long a contest waits for a player who has gone, before their run ends with its score.
+const CONTEST_PATIENCE: Duration = Duration::from_secs(60);
+
+/// What a run is played on, and what it counts for.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub board: BoardId,
+    pub seed: Seed,
+    /// The day whose challenge this is, if it is one.
+    pub challenge_day: Option<Day>,
+}
+
+impl Room {
+    /// Makes this a room for one player, whose run is ready as they enter.
+    pub fn for_solo(mut self, now: Instant, terms: Terms) -> Self {
+        self.contest = Some(Contest::new(now, terms, true));
+        self.state = ContestStage::Playing.state();
+        self
+    }
+
+    /// Takes the store's word on a run that it was given.
+    pub fn handle_saving(&mut self, id: &str, saving: Saving) {
+        let Some(seat) = Seat::ALL.into_iter().find(|&seat| self.run(seat).is_some_and(|run| run.id == id)) else {
+            return;
+        };
+        let outcome = self.run(seat).and_then(|run| {
+            run.note_saving(saving);
+            run.outcome()
+        });
+        self.tell(seat, outcome);
+    }
+
+    /// Ends every run with its score, as when the room itself is ending.
+    pub fn end_runs(&mut self) {
+        Seat::ALL.into_iter().for_each(|seat| self.end_run(seat));
+    }
+
+    pub(super) fn is_solo(&self) -> bool {
+        self.contest.as_ref().is_some_and(|contest| contest.is_solo)
+    }
+
+    pub(super) fn choose(&mut self, game: Option<&str>) -> Result<(), Refusal> {
+        let bad = |why: String| Refusal::new(ErrorCode::BadMessage, format!("That game cannot be chosen: {why}."));
+        self.choice = match game.ok_or_else(|| bad("`choose` needs a `game`".into()))? {
+            _ if self.phase() != Phase::Gathering => return Err(not_now("The game is chosen in the lobby.")),
+            id if id == ISLAND.id() => None,
+            id => Some(id.parse().or_else(|_| Board::new(id, None)).map_err(|error| bad(error.to_string()))?),
+        };
+        Ok(())
+    }
+
+    pub(super) fn start_contest(&mut self, now: Instant, board: Board) -> Result<(), Refusal> {
+        if self.roster.lead().is_none() {
+            return Err(not_now("Nobody is here yet. Join from a phone first."));
+        }
+        let (board, seed) = (BoardId { board, daily: false }, Seed((self.random)() as u64));
+        self.contest = Some(Contest::new(now, Terms { board, seed, challenge_day: None }, false));
+        Seat::ALL.into_iter().for_each(|seat| self.enter_contest(now, seat));
+        Ok(())
+    }
+
+    /// Gives a seat's owner a run, unless they have one.
+    pub(super) fn enter_contest(&mut self, now: Instant, seat: Seat) {
+        if let (Some(contest), Some(owner)) = (&mut self.contest, self.roster.owner(seat)) {
+            // Without a key, a player is known only for as long as their token lasts.
+            let player = PlayerId::of(owner.key.as_ref().unwrap_or(&owner.place.token));
+            let terms = contest.terms();
+            contest.runs[seat]
+                .get_or_insert_with(|| Run::new(now, (self.random)(), terms, player, owner.name.as_str().into()));
+        }
+    }
+
+    pub(super) fn contest_command(&mut self, now: Instant, command: Command) -> Result<(), Refusal> {
+        let Some(contest) = self.contest.as_mut().filter(|contest| !contest.is_solo) else {
+            return Err(Refusal::new(ErrorCode::NotAllowed, "A solo run has no host."));
+        };
+        match (command, contest.stage) {
+            (Command::Next, ContestStage::Briefing | ContestStage::Countdown) => contest.start_countdown(now),
+            (Command::Next, ContestStage::Playing) => self.end_runs(),
+            (Command::Rematch, ContestStage::Over) => self.contest = None,
+            (Command::Pause | Command::Resume, _) => {
+                return Err(not_now("In a contest, each player pauses their own run."));
+            }
+            _ => return Err(not_now("That cannot be done at this point of a contest.")),
+        }
+        Ok(())
+    }
+
+    pub(super) fn contest_input(&mut self, now: Instant, seat: Seat, input: &Payload) -> Result<(), Refusal> {
+        let bad = |error| Refusal::new(ErrorCode::BadMessage, format!("The `input` could not be read: {error}."));
+        let random = self.random;
+        match (input.decode().map_err(bad)?, self.run(seat)) {
+            (ContestInput::Retry, Some(run)) if !run.play.board().is_timed() && !run.has_ended() => {
+                *run = run.again(now, random());
+                self.announce_run(seat);
+            }
+            (ContestInput::Ready, _) => self.contest.iter_mut().for_each(|contest| contest.ready[seat] = true),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn follow_moves(&mut self, now: Instant, who: Who, batch: &Moves) -> Result<(), Refusal> {
+        let (seat, run) = self.own_run(who, &batch.run)?;
+        run.follow(now, batch)?;
+        let (replies, is_over) = ([Some(run.receipt()), run.outcome()], run.play.is_over());
+        self.tell(seat, replies.into_iter().flatten());
+        if is_over {
+            self.end_run(seat);
+        }
+        self.metronome.start(now);
+        Ok(())
+    }
+
+    pub(super) fn pause_run(&mut self, who: Who, pause: &RunPause) -> Result<(), Refusal> {
+        self.own_run(who, &pause.run)?.1.pause(pause);
+        self.unsettled = true;
+        Ok(())
+    }
+
+    /// Keeps a run's account of when its player could be heard.
+    pub(super) fn note_contact(&mut self, now: Instant, who: Who, is_connected: bool) {
+        let seat = self.roster.guest(who).and_then(|guest| guest.seat);
+        match seat.and_then(|seat| self.run(seat)?.pace.as_mut()) {
+            Some(pace) if is_connected => pace.hear(now),
+            Some(pace) => pace.hang_up(now),
+            None => {}
+        }
+    }
+
+    /// Tells a seat all about its run, if it has one.
+    pub(super) fn announce_run(&mut self, seat: Seat) {
+        let messages = self.run(seat).map(|run| [Some(run.announcement()), run.outcome()]);
+        self.tell(seat, messages.into_iter().flatten().flatten());
+    }
+
+    pub(super) fn advance_contest(&mut self, now: Instant) {
+        let patience = if self.is_solo() { self.abandon_after } else { CONTEST_PATIENCE };
+        for seat in Seat::ALL {
+            let is_gone = self.roster.owner(seat).is_none_or(|owner| owner.place.has_been_gone_for(now, patience));
+            if self.run(seat).is_some_and(|run| is_gone || now >= run.deadline) {
+                self.end_run(seat);
+            }
+        }
+        let away = PerSeat::from_fn(|seat| self.roster.owner(seat).is_none_or(|owner| owner.place.is_away()));
+        let Some(contest) = &mut self.contest else { return };
+        if contest.advance(now, away) {
+            self.unsettled = true;
+            if contest.stage == ContestStage::Playing {
+                Seat::ALL.into_iter().for_each(|seat| self.announce_run(seat));
+            }
+            self.follow_state();
+        }
+    }
+
+    /// Someone who leaves gives up a run that has not ended.
+    pub(super) fn forfeit(&mut self, seat: Seat) {
+        if let Some(contest) = &mut self.contest {
+            contest.runs[seat].take_if(|run| !run.has_ended());
+        }
+    }
+
+    fn end_run(&mut self, seat: Seat) {
+        let Some(run) = self.run(seat).filter(|run| !run.has_ended()) else { return };
+        let (score, outcome) = (run.end(), run.outcome());
+        self.effects.extend(score.map(|score| Effect::Store(Box::new(score))));
+        self.tell(seat, outcome);
+        self.unsettled = true;
+    }
+
+    fn run(&mut self, seat: Seat) -> Option<&mut Run> {
+        self.contest.as_mut()?.open_run(seat)
+    }
+
+    fn own_run(&mut self, who: Who, id: &str) -> Result<(Seat, &mut Run), Refusal> {
+        let seat = self.roster.guest(who).and_then(|guest| guest.seat);
+        let own = seat.and_then(|seat| Some((seat, self.run(seat).filter(|run| run.id == id)?)));
+        own.ok_or_else(|| Refusal::new(ErrorCode::NotAllowed, "That is not your present run."))
+    }
+
+    fn tell(&mut self, seat: Seat, messages: impl IntoIterator<Item = ServerMessage>) {
+        if let Some(link) = self.roster.owner(seat).and_then(|owner| owner.place.link()) {
+            self.effects
+                .extend(messages.into_iter().map(|message| Effect::Send(link, Frame::Notice(message.encode().into()))));
+        }
+    }
+}

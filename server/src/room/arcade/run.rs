@@ -1,0 +1,202 @@
+//! The server's copy of one run, which follows the player's and alone decides its score.
+
+use std::time::{Duration, Instant};
+
+use blob_games::{
+    Ticks,
+    arcade::{Play, Replay},
+};
+use blob_protocol::{self as protocol, Acked, ErrorCode, Moves, Refusal, RunPause, RunResult, ServerMessage, Unsaved};
+
+use super::{
+    Terms,
+    pace::{Fault, Pace},
+};
+use crate::store::{PlayerId, Score};
+
+/// However it has been paused, a run ends after this much real time.
+const LONGEST: Duration = Duration::from_secs(60 * 60);
+
+pub struct Run {
+    pub id: String,
+    terms: Terms,
+    player: PlayerId,
+    name: String,
+    pub play: Play,
+    /// From the first `moves` on.
+    pub pace: Option<Pace>,
+    pub deadline: Instant,
+    ending: Option<Ending>,
+}
+
+struct Ending {
+    unranked: Option<Unranked>,
+    saving: Saving,
+}
+
+#[derive(Clone, Copy)]
+enum Unranked {
+    Pace(Fault),
+    Unsolved,
+    Unplayed,
+}
+
+#[derive(Clone, Copy)]
+pub enum Saving {
+    UnderWay,
+    /// The store has failed, and is being tried again.
+    Delayed,
+    Done {
+        rank: Option<u64>,
+    },
+}
+
+impl Run {
+    pub fn new(now: Instant, random: u128, terms: Terms, player: PlayerId, name: String) -> Self {
+        let id = uuid::Builder::from_random_bytes(random.to_le_bytes()).into_uuid();
+        let (id, play) = (id.to_string(), Play::new(terms.board.board, terms.seed));
+        Self { id, terms, player, name, play, pace: None, deadline: now + LONGEST, ending: None }
+    }
+
+    /// The same player's next try.
+    pub fn again(&self, now: Instant, random: u128) -> Self {
+        Self::new(now, random, self.terms, self.player.clone(), self.name.clone())
+    }
+
+    /// Takes a batch, or refuses it whole.
+    pub fn follow(&mut self, now: Instant, batch: &Moves) -> Result<(), Refusal> {
+        let refuse = |why: String| Refusal::new(ErrorCode::BadMessage, format!("Those moves were not taken: {why}."));
+        if self.ending.is_some() {
+            return Ok(());
+        }
+        let Some(known) = self.play.moves().get(batch.from as usize..) else {
+            return Err(refuse(format!(
+                "`from` is {}, but the server has {} moves",
+                batch.from,
+                self.play.moves().len()
+            )));
+        };
+        let (resent, fresh) = batch.moves.split_at(known.len().min(batch.moves.len()));
+        if !known.starts_with(resent) {
+            return Err(refuse("they differ from those sent before".into()));
+        }
+        if fresh.iter().any(|stamped| stamped.0 > batch.tick) {
+            return Err(refuse("one is stamped later than `tick`".into()));
+        }
+        self.play.follow(fresh).map_err(|error| refuse(error.to_string()))?;
+        self.play.advance_to(Ticks(batch.tick));
+        if self.pace.is_none() {
+            self.deadline = now + LONGEST;
+        }
+        self.pace.get_or_insert_with(|| Pace::start(now)).follow(self.play.tick());
+        Ok(())
+    }
+
+    pub fn pause(&mut self, pause: &RunPause) {
+        if let Some(pace) = &mut self.pace {
+            pace.declare_pause(Ticks(pause.tick), pause.paused);
+        }
+    }
+
+    /// Ends the run, and returns what there is to store. One that is cut short plays on with no more moves, exactly as
+    /// its replay will.
+    pub fn end(&mut self) -> Option<Score> {
+        if self.ending.is_some() {
+            return None;
+        }
+        let Some(pace) = &self.pace else {
+            self.ending = Some(Ending { unranked: Some(Unranked::Unplayed), saving: Saving::Done { rank: None } });
+            return None;
+        };
+        self.play.play_out();
+        let unranked = match self.play.board().is_timed() {
+            true => pace.fault().map(Unranked::Pace),
+            false => (!self.play.is_over()).then_some(Unranked::Unsolved),
+        };
+        self.ending = Some(Ending { unranked, saving: Saving::UnderWay });
+        Some(Score {
+            run: self.id.clone(),
+            board: self.terms.board,
+            challenge_day: self.terms.challenge_day,
+            player: self.player.clone(),
+            name: self.name.clone(),
+            score: self.play.score(),
+            ranked: unranked.is_none(),
+            replay: Replay::of(&self.play).encode(),
+        })
+    }
+
+    pub fn note_saving(&mut self, saving: Saving) {
+        self.ending.iter_mut().for_each(|ending| ending.saving = saving);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        !self.has_ended() && self.pace.as_ref().is_some_and(Pace::is_paused)
+    }
+
+    /// What it is compared by in a contest, lowest first. `None` while it has no score that counts.
+    pub fn merit(&self) -> Option<i64> {
+        let score = i64::from(self.play.score());
+        let counts = self.ending.as_ref().is_none_or(|ending| ending.unranked.is_none());
+        if self.play.board().is_timed() { Some(-score) } else { self.play.is_over().then_some(score) }
+            .filter(|_| counts)
+    }
+
+    pub fn announcement(&self) -> ServerMessage {
+        ServerMessage::Run(protocol::Run {
+            run: self.id.clone(),
+            game: self.play.board().game().to_owned(),
+            level: self.play.board().level(),
+            board: self.terms.board.to_string(),
+            seed: self.play.seed(),
+            moves: self.play.moves().to_vec(),
+            tick: self.play.tick().0,
+            paused: self.is_paused(),
+            free_pauses: Pace::free_pauses(self.pace.as_ref()),
+        })
+    }
+
+    pub fn receipt(&self) -> ServerMessage {
+        ServerMessage::Acked(Acked {
+            run: self.id.clone(),
+            moves: self.play.moves().len() as u32,
+            tick: self.play.tick().0,
+        })
+    }
+
+    /// The result once it is stored, or word that storing it is delayed.
+    pub fn outcome(&self) -> Option<ServerMessage> {
+        let (ending, run, score) = (self.ending.as_ref()?, self.id.clone(), self.play.score());
+        let (reason, message) =
+            ending.unranked.map(Unranked::explain).map(|(a, b)| (a.to_owned(), b.to_owned())).unzip();
+        match ending.saving {
+            Saving::UnderWay => None,
+            Saving::Delayed => {
+                let message =
+                    "The leaderboard is not answering. Your score will be saved as soon as it is back.".into();
+                Some(ServerMessage::Unsaved(Unsaved { run, score, message }))
+            }
+            Saving::Done { rank } => {
+                Some(ServerMessage::Result(RunResult { run, score, ranked: reason.is_none(), rank, reason, message }))
+            }
+        }
+    }
+}
+
+impl Unranked {
+    fn explain(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Pace(Fault::Ahead) => ("ahead", "Not ranked: the game ran more than 3 seconds ahead of real time."),
+            Self::Pace(Fault::Behind) => (
+                "behind",
+                "Not ranked: the game fell too far behind real time. Three pauses and a minute offline are allowed.",
+            ),
+            Self::Unsolved => ("unsolved", "Not ranked: the run ended before the level was solved."),
+            Self::Unplayed => ("unplayed", "Not ranked: the run ended before it had begun."),
+        }
+    }
+}

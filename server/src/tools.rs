@@ -1,0 +1,97 @@
+//! The subcommands that are not `serve`. All of them work beside a running server.
+
+use std::{
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use blob_games::{Ticks, arcade::Replay};
+use blob_island::store::{Ladder, PlayerId, Sqlite, Store};
+
+/// Far above the largest replay that the rules allow, however it is indented.
+const LARGEST_REPLAY: u64 = 32 << 20;
+const EXPORT_PAGE: u32 = 1000;
+
+pub fn replay(file: &Path, at: Option<u32>) -> Result<(), String> {
+    let (name, source): (_, io::Result<Box<dyn Read>>) = match file.to_str() {
+        Some("-") => ("standard input".into(), Ok(Box::new(io::stdin()))),
+        _ => (file.display().to_string(), std::fs::File::open(file).map(|file| Box::new(file) as _)),
+    };
+    let mut bytes = Vec::new();
+    let read = source.and_then(|source| source.take(LARGEST_REPLAY + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| format!("cannot read {name}: {error}"))? as u64 > LARGEST_REPLAY {
+        return Err(format!("{name} is not a replay: it is larger than any can be"));
+    }
+    let text = decode(&bytes).ok_or_else(|| format!("{name} is not a replay: it is not text"))?;
+    let replay = Replay::parse(&text).map_err(|why| format!("{name} is not a replay: {why}"))?;
+    say(serde_json::to_string(&replay.verdict(at.map(Ticks))).expect("a verdict is plain JSON"))
+}
+
+/// UTF-8, or the UTF-16 that Windows PowerShell writes when a download is redirected to a file.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes.to_vec()).ok(),
+    };
+    String::from_utf16(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+}
+
+pub fn back_up(folder: &Path, to: &Path) -> Result<(), String> {
+    if to.exists() {
+        return Err(format!("{} is there already; choose a new file", to.display()));
+    }
+    open(folder)?.back_up(to).map_err(|error| format!("cannot write {}: {error}", to.display()))?;
+    say(format!("Backed up to {}", to.display()))
+}
+
+pub fn export(folder: &Path, ladder: Ladder) -> Result<(), String> {
+    let (store, mut out, mut after) = (open(folder)?, csv::Writer::from_writer(io::stdout().lock()), None);
+    let unwritten = |error: csv::Error| format!("cannot write: {error}");
+    out.write_record(["rank", "name", "score", "at", "run", "player"]).map_err(unwritten)?;
+    loop {
+        let rows = store.page(ladder, after, EXPORT_PAGE).map_err(|error| format!("cannot read the store: {error}"))?;
+        let Some(last) = rows.last() else { return out.flush().map_err(|error| unwritten(error.into())) };
+        after = Some(last.key);
+        for row in rows {
+            // A spreadsheet would run a name that looks like a formula. An apostrophe before it makes it text.
+            let name = if row.name.starts_with(['=', '+', '-', '@']) { format!("'{}", row.name) } else { row.name };
+            let at = format!("{:.0}", row.at);
+            out.write_record([row.rank.to_string(), name, row.score.to_string(), at, row.run, row.player.0])
+                .map_err(unwritten)?;
+        }
+    }
+}
+
+pub fn remove_run(folder: &Path, run: &str) -> Result<(), String> {
+    match open(folder)?.remove_run(run).map_err(|error| format!("cannot remove it: {error}"))? {
+        true => say("Removed 1 run".into()),
+        false => Err(format!("there is no run {run:?}")),
+    }
+}
+
+/// `id` is a player's, or that of any of their runs.
+pub fn remove_player(folder: &Path, id: &str) -> Result<(), String> {
+    let store = open(folder)?;
+    let player = store.replay(id).map(|run| run.map_or_else(|| PlayerId(id.into()), |run| run.player));
+    match player
+        .and_then(|player| store.remove_player(&player))
+        .map_err(|error| format!("cannot remove them: {error}"))?
+    {
+        0 => Err(format!("there is no player or run {id:?}")),
+        1 => say("Removed 1 run".into()),
+        runs => say(format!("Removed {runs} runs")),
+    }
+}
+
+/// A mistyped folder must not become a new, empty store.
+fn open(folder: &Path) -> Result<Sqlite, String> {
+    if !Sqlite::path(folder).exists() {
+        return Err(format!("there is no store in {}; name the server's folder with --data-dir", folder.display()));
+    }
+    Sqlite::open(folder).map_err(|error| format!("cannot open the store in {}: {error}", folder.display()))
+}
+
+fn say(line: String) -> Result<(), String> {
+    writeln!(io::stdout(), "{line}").map_err(|error| format!("cannot write: {error}"))
+}
