@@ -1,13 +1,17 @@
-//! What the TV and the phone clients share.
+//! What the TV, phone and arcade clients share.
 //!
 //! Whatever decides something is plain Rust, tested natively. Only [`browser`] touches the page.
 
+pub mod arcade;
 pub mod art;
 pub mod browser;
+pub mod fingers;
+pub mod games;
 pub mod link;
 pub mod markup;
 pub mod messages;
 pub mod situation;
+pub mod sound;
 
 /// A moment, in milliseconds since the page loaded.
 pub type Millis = f64;

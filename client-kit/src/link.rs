@@ -1,6 +1,6 @@
 //! Staying in a room: when to dial, when to give up on a socket, and what to say on a new one.
 
-use blob_protocol::{ClientMessage, ErrorCode, Refusal, Resume, Secret, ServerMessage, VERSION};
+use blob_protocol::{ClientMessage, DecodeError, ErrorCode, Refusal, Resume, Secret, ServerMessage, VERSION};
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
@@ -60,9 +60,13 @@ pub enum News {
     Ended(Refusal),
 }
 
+type Decode = fn(&str) -> Result<ServerMessage, DecodeError>;
+
 /// One page's connection to its room, across any number of sockets.
 #[derive(Debug, Default)]
 pub struct Link {
+    /// Set by a page that plays arcade runs. The others are smaller without the code that reads them.
+    pub decode: Option<Decode>,
     /// The first message for the next socket. Without one, the link is idle.
     hello: Option<ClientMessage>,
     state: State,
@@ -121,7 +125,7 @@ impl Link {
         if in_room {
             self.state = alive;
         }
-        match ServerMessage::decode(text) {
+        match self.decode.unwrap_or(ServerMessage::decode_without_runs)(text) {
             Ok(ServerMessage::Ping) => self.send(&ClientMessage::Pong),
             Ok(ServerMessage::Welcome(welcome)) => {
                 let ticket =

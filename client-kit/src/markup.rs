@@ -44,6 +44,11 @@ pub fn button(action: &str, label: impl Into<Node>) -> Element {
         .child(label)
 }
 
+/// A link to another of our pages.
+pub fn link(address: &str, class: &str) -> Element {
+    el("a", class).attribute("href", address)
+}
+
 /// Someone's name, isolated so that its direction cannot reorder the words around it.
 pub fn name(text: &str) -> Element {
     el("bdi", "").child(text)

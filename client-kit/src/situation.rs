@@ -3,25 +3,14 @@
 use blob_protocol::{ClientMessage, Command, Epoch, Host, Payload, RoomInfo, Seat, ServerMessage, Welcome};
 use serde::de::DeserializeOwned;
 
-use crate::Millis;
+use blob_games::island::{Settings, bots::Skill};
+
+use crate::{Millis, games};
 
 /// Commands this close together are one double click.
 pub const DOUBLE_CLICK: Millis = 400.0;
 /// How long a refusal stays on the screen.
 const NOTICE: Millis = 5000.0;
-
-/// The host's command that a button's action stands for.
-pub fn command_for(action: &str) -> Option<Command> {
-    Some(match action {
-        "start" => Command::Start,
-        "next" => Command::Next,
-        "pause" => Command::Pause,
-        "resume" => Command::Resume,
-        "rematch" => Command::Rematch,
-        "fast" => Command::FastForward,
-        _ => return None,
-    })
-}
 
 /// The newest of everything that the server has said, with views read as `V`.
 #[derive(Debug)]
@@ -34,7 +23,7 @@ pub struct Situation<V> {
     pub state: String,
     /// The present epoch.
     pub epoch: Epoch,
-    /// The game, once a view has come.
+    /// The game, while its views are of this kind.
     pub view: Option<V>,
     notice: Option<(Millis, String)>,
     last_command: Option<(Millis, Epoch)>,
@@ -55,9 +44,8 @@ impl<V: DeserializeOwned> Situation<V> {
             ServerMessage::Room(room) => self.room = room,
             ServerMessage::Error(refusal) => self.announce(now, refusal.message),
             ServerMessage::View(view) => {
-                let decoded = view.view.decode().ok()?;
                 (self.state, self.epoch) = (view.state, view.epoch);
-                return self.view.replace(decoded);
+                return std::mem::replace(&mut self.view, view.view.decode().ok());
             }
             _ => {}
         }
@@ -66,14 +54,28 @@ impl<V: DeserializeOwned> Situation<V> {
 }
 
 impl<V> Situation<V> {
-    /// A host's command, for the screen that the host saw.
+    /// The host's command that a button's `action` stands for, given the bots' present skill.
     ///
     /// On a fast network the next screen arrives between the two halves of a double click. The second half keeps the
     /// first one's epoch, so that the server drops it.
-    pub fn command(&mut self, now: Millis, command: Command, settings: Option<Payload>) -> ClientMessage {
+    pub fn command(&mut self, now: Millis, action: &str, bots: Option<Skill>) -> Option<ClientMessage> {
+        let (game, mut settings) = (games::next_choice(&self.room, action), None);
+        let command = match action {
+            "start" => Command::Start,
+            "next" => Command::Next,
+            "pause" => Command::Pause,
+            "resume" => Command::Resume,
+            "rematch" => Command::Rematch,
+            "fast" => Command::FastForward,
+            "bots" => {
+                settings = Some(Payload::encode(&Settings::from(bots?.next())));
+                Command::Configure
+            }
+            _ => game.as_ref().map(|_| Command::Choose)?,
+        };
         let first_half = self.last_command.filter(|&(at, _)| now - at < DOUBLE_CLICK);
         let (_, epoch) = *self.last_command.insert(first_half.unwrap_or((now, self.epoch)));
-        ClientMessage::Host(Host { epoch, command, settings })
+        Some(ClientMessage::Host(Host { epoch, command, settings, game }))
     }
 
     /// Shows `text` for a few seconds.
@@ -110,7 +112,7 @@ mod tests {
     fn a_double_click_names_one_epoch_even_if_the_screen_changes_under_it() {
         let mut situation = Situation::<()>::default();
         let epochs = [0.0, 150.0, 900.0].map(|now| {
-            let ClientMessage::Host(host) = situation.command(now, Command::Next, None) else { unreachable!() };
+            let Some(ClientMessage::Host(host)) = situation.command(now, "next", None) else { unreachable!() };
             situation.epoch.0 += 1;
             host.epoch.0
         });

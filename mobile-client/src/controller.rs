@@ -3,21 +3,21 @@
 use blob_client_kit::{
     Millis,
     art::{blob, theme::Daylight},
-    browser::{self, Keep, Page, Region, Socket, now, property},
+    browser::{self, Backdrop, Keep, PHONE_TICKET as TICKET, Page, Region, Socket, now, property, touch},
+    fingers::{Finger, Fingers},
+    games,
     link::{News, Ticket},
-    situation::{DOUBLE_CLICK, command_for},
+    situation::DOUBLE_CLICK,
 };
-use blob_games::island::{Foot, Input, Job, PhoneView, Point, Settings, Stage};
-use blob_protocol::{ClientMessage, Command, ErrorCode, Payload, Refusal, Secret, ServerMessage};
+use blob_games::island::{Foot, Input, Job, PhoneView, Point, Stage};
+use blob_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
 use js_sys::Function;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 
 use crate::{
-    Room, TEXT, TICKET,
-    backdrop::Backdrop,
+    Room, TEXT,
     feedback::Feedback,
-    fingers::{Finger, Fingers},
     pads::{Pad, Pads},
     screens::{self, Phone},
     sensor::Sensor,
@@ -52,7 +52,7 @@ pub struct Controller {
 
 impl Controller {
     pub fn run() {
-        let Some(ticket) = find_ticket() else { return go_to_join_form() };
+        let Some(ticket) = browser::phone_ticket() else { return browser::go_to("/join") };
         let page = Page::open(|page| Self {
             socket: Socket::new(page.callback(Self::on_socket)),
             ticket,
@@ -69,13 +69,13 @@ impl Controller {
             feedback: None,
             menu_open: false,
             last_click: -DOUBLE_CLICK,
-            backdrop: Backdrop::new(),
+            backdrop: Backdrop::default(),
             regions: ["bar", "surface", "actions", "overlay"].map(Region::new),
         });
         let (window, document, surface) =
             (browser::window(), browser::document(), browser::by_id::<Element>("surface"));
-        page.listen(&surface, surface::TOUCH_EVENTS, |phone, event: TouchEvent| {
-            let (touching, changed) = surface::touches(&event);
+        page.listen(&surface, touch::EVENTS, |phone, event: TouchEvent| {
+            let (touching, changed) = touch::touches(&event);
             phone.on_fingers(&touching, &changed);
         });
         page.listen(&surface, &["mousedown"], Self::on_mouse);
@@ -84,7 +84,7 @@ impl Controller {
                 phone.on_mouse(event);
             }
         });
-        page.listen(&surface, &["contextmenu"], |_, event| surface::cancel(&event));
+        page.listen(&surface, &["contextmenu"], |_, event| touch::cancel(&event));
         page.listen(&document, &["keydown"], |phone, event: KeyboardEvent| {
             surface::key(&event).inspect(|&pad| phone.press(pad));
         });
@@ -132,6 +132,11 @@ impl Controller {
             _ => {}
         }
         let old = self.room.absorb(now(), message);
+        if games::is_contest(&self.room.state) {
+            // The arcade's code is a download of its own, and so a page of its own.
+            self.socket.stop();
+            return browser::hand_over(&self.ticket, "/contest");
+        }
         let Some(new) = &self.room.view else { return };
         let stage =
             format!("{} {} {}", self.ticket.code, self.room.epoch.0, matches!(new.stage, Stage::Countdown { .. }));
@@ -149,7 +154,7 @@ impl Controller {
     }
 
     fn on_mouse(&mut self, event: MouseEvent) {
-        self.on_fingers(surface::mouse(&event).as_slice(), &[]);
+        self.on_fingers(touch::mouse(&event).as_slice(), &[]);
     }
 
     fn on_fingers(&mut self, touching: &[Finger], changed: &[Finger]) {
@@ -197,8 +202,7 @@ impl Controller {
         self.feedback = Some((now(), feedback));
         // Browsers refuse to vibrate before a first tap, and iPhones always.
         let navigator = browser::window().navigator();
-        let was_tapped = property(&navigator, "userActivation").and_then(|state| property(&state, "hasBeenActive"));
-        if property(&navigator, "vibrate").is_some() && was_tapped.is_some_and(|tapped| tapped.is_truthy()) {
+        if property(&navigator, "vibrate").is_some() && browser::was_pressed() == Some(true) {
             navigator.vibrate_with_duration(feedback.buzz());
         }
     }
@@ -220,25 +224,20 @@ impl Controller {
                 self.room.announce(now(), TEXT.get("tilt.recentred").into());
             }
             ("ready", _) => self.report(Input::Ready),
-            ("bots", Some(Stage::Lobby { bots })) => {
-                self.command(Command::Configure, Some(Payload::encode(&Settings::from(bots.next()))));
-            }
             ("take-back", _) => self.connect(),
             ("leave", _) => {
                 self.socket.send(&ClientMessage::Leave);
                 self.socket.stop();
                 browser::forget_ticket(TICKET);
-                go_to_join_form();
+                browser::go_to("/join");
             }
-            (action, _) => {
-                command_for(action).inspect(|&command| self.command(command, None));
+            (action, stage) => {
+                self.room
+                    .command(now(), action, stage.and_then(Stage::bots))
+                    .inspect(|command| self.socket.send(command));
             }
         }
         self.show();
-    }
-
-    fn command(&mut self, command: Command, settings: Option<Payload>) {
-        self.socket.send(&self.room.command(now(), command, settings));
     }
 
     fn pulse(&mut self) {
@@ -279,20 +278,4 @@ impl Controller {
             browser::mark_body("class", &self.room.seat().map(blob::class).unwrap_or_default());
         }
     }
-}
-
-/// The ticket that the join form handed over, or that this tab or this browser last held.
-fn find_ticket() -> Option<Ticket> {
-    let (window, fragment) = (browser::window(), browser::window().location().hash().unwrap_or_default());
-    let Some((code, token)) = fragment.trim_start_matches('#').split_once(':') else {
-        return browser::kept_ticket(TICKET, Keep::Tab).or_else(|| browser::kept_ticket(TICKET, Keep::Device));
-    };
-    let ticket = Ticket { code: code.to_owned(), token: Secret::new(token), name: None };
-    let _ = window.history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some("/play")));
-    browser::keep_ticket(TICKET, &ticket);
-    Some(ticket)
-}
-
-fn go_to_join_form() {
-    let _ = browser::window().location().replace("/join");
 }

@@ -1,17 +1,14 @@
 //! The join form. The page's HTML shows it before this code has loaded.
 
 use blob_client_kit::{
-    browser::{self, Keep, Page, Region, Socket},
+    browser::{self, Backdrop, Keep, NAME, PHONE_TICKET as TICKET, Page, Region, Socket, player_key},
     link::{News, Ticket},
     markup::{button, div},
 };
-use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Secret, VERSION};
+use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, VERSION};
 use web_sys::{Element, Event, HtmlInputElement};
 
-use crate::{TEXT, TICKET, backdrop::Backdrop};
-
-const PLAYER_KEY: &str = "blob-island.player-key";
-const NAME: &str = "blob-island.name";
+use crate::TEXT;
 
 pub struct JoinForm {
     socket: Socket,
@@ -26,7 +23,7 @@ impl JoinForm {
     pub fn run() {
         let page = Page::open(|page| Self {
             socket: Socket::new(page.callback(Self::on_socket)),
-            backdrop: Backdrop::new(),
+            backdrop: Backdrop::default(),
             code: browser::by_id("code"),
             name: browser::by_id("name"),
             status: Region::new("status"),
@@ -104,22 +101,5 @@ impl JoinForm {
 
 /// The controller is a page of its own: on a page that was typed in, tilting an iPhone can open "Undo Typing".
 fn go_and_play(ticket: &Ticket) {
-    let mut address = "/play".to_owned();
-    if !browser::keep_ticket(TICKET, ticket) {
-        // Without storage, the ticket travels in the fragment, which a browser never sends.
-        address = format!("/play#{}:{}", ticket.code, ticket.token.expose());
-    }
-    let _ = browser::window().location().replace(&address);
-}
-
-/// This device's secret, made on first use. `crypto.randomUUID` would need HTTPS.
-fn player_key() -> Option<Secret> {
-    let fresh = || {
-        let mut bytes = [0; 24];
-        browser::window().crypto().ok()?.get_random_values_with_u8_array(&mut bytes).ok()?;
-        let key: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-        Keep::Device.set(PLAYER_KEY, &key);
-        Some(key)
-    };
-    Keep::Device.get(PLAYER_KEY).or_else(fresh).map(Secret::new)
+    browser::hand_over(ticket, "/play");
 }

@@ -1,9 +1,7 @@
 //! The phone's pages: the join form and the controller. A phone reports what fingers did, and nothing else.
 
-mod backdrop;
 mod controller;
 mod feedback;
-mod fingers;
 mod join;
 mod pads;
 mod screens;
@@ -13,7 +11,7 @@ mod tilt;
 mod uplink;
 
 use blob_client_kit::{
-    browser::{self, Page},
+    browser::{self, Backdrop, Page},
     messages::Messages,
     situation::Situation,
 };
@@ -24,8 +22,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 type Room = Situation<PhoneView>;
 
 const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
-/// Where a phone keeps its ticket.
-const TICKET: &str = "blob-island.phone";
 
 /// Takes over the page.
 #[wasm_bindgen]
@@ -33,6 +29,6 @@ pub fn run() {
     match browser::window().location().pathname().as_deref() {
         Ok("/play") => controller::Controller::run(),
         Ok("/join") => join::JoinForm::run(),
-        _ => Page::open(|_| backdrop::Backdrop::new()).each_frame(backdrop::Backdrop::draw_with_parade),
+        _ => Page::open(|_| Backdrop::default()).each_frame(Backdrop::draw_with_parade),
     }
 }

@@ -2,7 +2,7 @@
 
 use blob_games::island::{Foot, Input, Lean, Point};
 
-use crate::fingers::{Change, Finger};
+use blob_client_kit::fingers::{Bounds, Change, Finger};
 
 /// The share of a steering pad that spans the whole scale. The rest lets a thumb reach the ends.
 const STEERING_SPAN: f64 = 0.84;
@@ -41,29 +41,12 @@ impl Pad {
     }
 }
 
-/// A pad on the screen.
-#[derive(Clone, Copy, Debug)]
-pub struct Area {
-    pub pad: Pad,
-    pub left: f64,
-    pub top: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Area {
-    fn distance(&self, finger: Finger) -> f64 {
-        let outside = |at: f64, start: f64, size: f64| (start - at).max(at - start - size).max(0.0);
-        outside(finger.x, self.left, self.width) + outside(finger.y, self.top, self.height)
-    }
-
-    fn aim(&self, finger: Finger) -> Point {
-        let lean = |at: f64, start: f64, size: f64| {
-            let share = (2.0 * (at - start) / size - 1.0) / STEERING_SPAN;
-            Lean::clamped((share * f64::from(Lean::MAX)).round() as i32).get()
-        };
-        Point(lean(finger.x, self.left, self.width), lean(finger.y, self.top, self.height))
-    }
+fn aim(pad: Bounds, finger: Finger) -> Point {
+    let lean = |at: f64, start: f64, size: f64| {
+        let share = (2.0 * (at - start) / size - 1.0) / STEERING_SPAN;
+        Lean::clamped((share * f64::from(Lean::MAX)).round() as i32).get()
+    };
+    Point(lean(finger.x, pad.left, pad.width), lean(finger.y, pad.top, pad.height))
 }
 
 /// Which finger is on which pad, and where the steering pad points.
@@ -75,9 +58,8 @@ pub struct Pads {
 }
 
 impl Pads {
-    /// Returns the pad that was pressed, if any. Phones are played without looking, so the gaps belong to the nearest
-    /// pad, and a finger keeps its pad wherever it slides.
-    pub fn apply(&mut self, change: Change, areas: &[Area]) -> Option<Pad> {
+    /// Returns the pad that was pressed, if any. A finger keeps its pad wherever it slides.
+    pub fn apply(&mut self, change: Change, areas: &[(Pad, Bounds)]) -> Option<Pad> {
         let (finger, pressed) = match change {
             Change::Lifted(id) => {
                 self.held.retain(|&(held, _)| held != id);
@@ -85,15 +67,15 @@ impl Pads {
             }
             Change::Held(finger) => (finger, None),
             Change::Pressed(finger) => {
-                let nearest = areas.iter().min_by(|a, b| a.distance(finger).total_cmp(&b.distance(finger)))?;
-                self.held.push((finger.id, nearest.pad));
-                (finger, Some(nearest.pad))
+                let pad = finger.nearest(areas)?;
+                self.held.push((finger.id, pad));
+                (finger, Some(pad))
             }
         };
         // The first finger steers, so that a palm on the pad does not.
         let is_steering = self.held.iter().find(|&&(_, pad)| pad == Pad::Steer).is_some_and(|&(id, _)| id == finger.id);
-        if is_steering && let Some(area) = areas.iter().find(|area| area.pad == Pad::Steer) {
-            self.aim = Some(area.aim(finger));
+        if is_steering && let Some(&(_, pad)) = areas.iter().find(|(pad, _)| *pad == Pad::Steer) {
+            self.aim = Some(aim(pad, finger));
         }
         pressed
     }
@@ -116,9 +98,9 @@ impl Pads {
 mod tests {
     use super::{Change::*, *};
 
-    const AREAS: [Area; 2] = [
-        Area { pad: Pad::Steer, left: 0.0, top: 100.0, width: 200.0, height: 200.0 },
-        Area { pad: Pad::Tap, left: 0.0, top: 320.0, width: 200.0, height: 100.0 },
+    const AREAS: [(Pad, Bounds); 2] = [
+        (Pad::Steer, Bounds { left: 0.0, top: 100.0, width: 200.0, height: 200.0 }),
+        (Pad::Tap, Bounds { left: 0.0, top: 320.0, width: 200.0, height: 100.0 }),
     ];
 
     fn finger(id: u8, x: f64, y: f64) -> Finger {

@@ -1,35 +1,16 @@
 // Plays a game and saves every screen at every size: node tests/browser/gallery.js FOLDER [--long-names]
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { save } from "./support/album.js";
 import { begin, findSpot, findTarget, openLock, run, shoot } from "./support/play.js";
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
-const [folder, option] = process.argv.slice(2);
 const NAMES =
-  option === "--long-names"
+  process.argv.includes("--long-names")
     ? ["W".repeat(16), "가나다라마바사아자차카타파하가나", "Maximiliana Wolf", "سارة عبد الرحمن", "👩‍👩‍👧".repeat(16), "ศิริพร O’Neil"]
     : ["Ada", "Zoë", "Bo", "Priya", "승연", "Marco"];
-const TV_SIZES = [[1920, 1080], [1280, 720]];
-const PHONE_SIZES = [[844, 390], [360, 640]];
-let count = 0;
 
-/** Saves each of `screens`, by name, at both of its sizes. */
-async function save(moment, screens) {
-  count++;
-  const saving = Object.entries(screens).map(async ([name, { page }]) => {
-    for (const [width, height] of name === "tv" ? TV_SIZES : PHONE_SIZES) {
-      await page.setViewportSize({ width, height });
-      await sleep(200);
-      await page.screenshot({ path: join(folder, `${width}-${String(count).padStart(2, "0")}-${moment}-${name}.png`) });
-    }
-  });
-  await Promise.all(saving);
-}
-
-mkdirSync(folder, { recursive: true });
 await atVenue(async (venue) => {
   const lost = await venue.tv(venue.secure);
   await save("no-address", { tv: lost });

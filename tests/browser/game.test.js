@@ -78,6 +78,7 @@ test(
 
     await playToTheEnd(tv, tilting, touching, puppets);
     await tilting.press("Play again");
+    await Promise.all([tv.shows("Most wins"), tv.shows("Fastest race")]);
     await playToTheEnd(tv, touching, tilting, puppets);
     assert.deepEqual(venue.errors, []);
   }),
@@ -90,7 +91,7 @@ test(
     await tv.page.keyboard.press("Enter");
     await tv.shows("Nobody is here yet");
     const ada = await venue.guest(tv.code, "Ada");
-    await tv.page.keyboard.press("ArrowRight");
+    for (const key of ["ArrowDown", "ArrowRight"]) await tv.page.keyboard.press(key);
     await tv.page.keyboard.press("Enter");
     await ada.shows("Bots: hard");
     await ada.press("Start game");

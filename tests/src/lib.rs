@@ -1,5 +1,8 @@
 //! A real server on a loopback port, and clients that know it only by its documented JSON.
 
+#[cfg(doctest)]
+mod manual;
+
 use std::{net::SocketAddr, time::Duration};
 
 use blob_island::{Config, Server};
@@ -20,6 +23,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Site {
     address: SocketAddr,
     _stop: oneshot::Sender<()>,
+    /// Its data folder.
+    pub folder: tempfile::TempDir,
 }
 
 impl Site {
@@ -32,11 +37,13 @@ impl Site {
     pub async fn start_with(change: impl FnOnce(&mut Config)) -> Self {
         let mut config = Config::default();
         config.listen = ([127, 0, 0, 1], 0).into();
+        let folder = tempfile::tempdir().unwrap();
+        config.data_dir = folder.path().into();
         change(&mut config);
         let server = Server::bind(config).await.unwrap();
         let (address, (stop, stopped)) = (server.local_addr(), oneshot::channel());
         tokio::spawn(server.run(async { drop(stopped.await) }));
-        Self { address, _stop: stop }
+        Self { address, _stop: stop, folder }
     }
 
     /// A socket that has said nothing yet.

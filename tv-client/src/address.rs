@@ -1,10 +1,10 @@
 //! Finds out which address to give phones. The server decides; if it cannot, the lobby asks.
 
-use blob_client_kit::browser::{self, Keep};
+use blob_client_kit::browser::{self, Keep, Request, escaped};
 use js_sys::Function;
 use serde::Deserialize;
 use wasm_bindgen::UnwrapThrowExt;
-use web_sys::{HtmlInputElement, XmlHttpRequest};
+use web_sys::HtmlInputElement;
 
 const TYPED: &str = "blob-island.address";
 
@@ -22,15 +22,13 @@ pub enum Known {
 
 pub struct Address {
     known: Known,
-    request: XmlHttpRequest,
+    request: Request,
 }
 
 impl Address {
     /// `on_answer` must call [`take_answer`](Self::take_answer).
     pub fn new(on_answer: Function) -> Self {
-        let request = XmlHttpRequest::new().unwrap_throw();
-        request.set_onloadend(Some(&on_answer));
-        Self { known: Known::NotYet, request }
+        Self { known: Known::NotYet, request: Request::new(&on_answer) }
     }
 
     pub fn known(&self) -> &Known {
@@ -53,7 +51,7 @@ impl Address {
         struct Answer {
             address: Option<String>,
         }
-        let text = self.request.response_text().ok().flatten().unwrap_or_default();
+        let text = self.request.answer().unwrap_or_default();
         self.known = match serde_json::from_str(&text) {
             Ok(Answer { address: Some(address) }) => Known::Address(address),
             _ => Known::Missing {
@@ -64,7 +62,6 @@ impl Address {
     }
 
     fn ask_about(&self, origin: &str) {
-        let url = format!("/api/address?origin={}", String::from(js_sys::encode_uri_component(origin)));
-        let _ = self.request.open("GET", &url).and_then(|()| self.request.send());
+        self.request.get(&format!("/api/address?origin={}", escaped(origin)), None);
     }
 }

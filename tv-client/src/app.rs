@@ -4,17 +4,17 @@ use blob_client_kit::{
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
     link::News,
     markup::div,
-    situation::command_for,
 };
-use blob_games::island::{Settings, Stage};
-use blob_protocol::{ClientMessage, Command, Create, ErrorCode, Payload, Refusal, ServerMessage, VERSION};
+use blob_protocol::{ClientMessage, Create, ErrorCode, Refusal, ServerMessage, VERSION};
 use web_sys::{Event, KeyboardEvent};
 
 use crate::{
     Room, TEXT,
     address::Address,
     cards::{self, Surroundings},
+    contest::Contest,
     cue::{self, Cues},
+    leaders::Leaders,
     remote,
     scenes::Director,
     sound::Sound,
@@ -31,6 +31,8 @@ pub struct App {
     /// Another window has taken the room.
     replaced: bool,
     address: Address,
+    contest: Option<Contest>,
+    leaders: Leaders,
     cues: Cues,
     director: Director,
     sound: Sound,
@@ -46,9 +48,11 @@ impl App {
             room: Room::default(),
             replaced: false,
             address: Address::new(page.callback(|app, _: Event| app.address.take_answer())),
+            contest: None,
+            leaders: Leaders::new(page.callback(|app, _: Event| app.leaders.take_answer())),
             cues: Cues::default(),
             director: Director::default(),
-            sound: Sound::new(),
+            sound: Sound::default(),
             canvas: Canvas::new(browser::by_id("picture")),
             labels: Region::new("labels"),
             cards: Region::new("cards"),
@@ -64,6 +68,7 @@ impl App {
         });
         page.every(HOUSEKEEPING, |app| {
             app.socket.poll();
+            app.leaders.follow(now(), &app.room);
             app.sound.keep_playing(&app.room);
         });
         page.each_frame(Self::draw);
@@ -93,6 +98,9 @@ impl App {
     }
 
     fn absorb(&mut self, message: ServerMessage) {
+        if let ServerMessage::View(view) = &message {
+            Contest::follow(&mut self.contest, now(), view).into_iter().for_each(|cue| self.sound.play(cue));
+        }
         let mut cues = match &message {
             ServerMessage::Room(room) if self.room.view.is_some() => cue::arrivals(&self.room.room, room),
             _ => Vec::new(),
@@ -104,7 +112,7 @@ impl App {
             self.cues.add(now(), cue);
             self.sound.play(cue);
         }
-        if self.room.view.is_some() {
+        if !self.room.state.is_empty() {
             browser::mark_body("data-state", &self.room.state);
         }
     }
@@ -116,7 +124,7 @@ impl App {
         }
         let had_a_room = self.room.welcome.is_some() || browser::kept_ticket(TICKET, Keep::Tab).is_some();
         browser::forget_ticket(TICKET);
-        self.room = Room::default();
+        (self.room, self.contest) = (Room::default(), None);
         match refusal.code {
             ErrorCode::RoomNotFound | ErrorCode::BadToken | ErrorCode::NotNow if !had_a_room => {}
             ErrorCode::RoomNotFound | ErrorCode::BadToken => self.room.announce(now(), TEXT.get("room.gone").into()),
@@ -132,18 +140,12 @@ impl App {
         if action == "sound" {
             return self.sound.toggle();
         }
-        self.sound.unlock();
-        let (command, settings) = match (action.as_str(), self.room.view.as_ref().map(|view| &view.stage)) {
-            ("bots", Some(Stage::Lobby { bots })) => {
-                (Command::Configure, Some(Payload::encode(&Settings::from(bots.next()))))
-            }
-            ("take-back", _) => return self.enter(),
-            (action, _) => match command_for(action) {
-                Some(command) => (command, None),
-                None => return,
-            },
-        };
-        self.socket.send(&self.room.command(now(), command, settings));
+        self.sound.speaker.unlock();
+        if action == "take-back" {
+            return self.enter();
+        }
+        let bots = self.room.view.as_ref().and_then(|view| view.stage.bots());
+        self.room.command(now(), &action, bots).inspect(|command| self.socket.send(command));
     }
 
     fn draw(&mut self) {
@@ -154,6 +156,8 @@ impl App {
         let surroundings = Surroundings {
             now,
             address: self.address.known(),
+            contest: self.contest.as_ref(),
+            leaders: self.leaders.known(),
             sound_on: self.sound.is_on(),
             struggling: self.socket.is_struggling(),
             replaced: self.replaced,

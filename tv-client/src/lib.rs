@@ -3,8 +3,10 @@
 mod address;
 mod app;
 mod cards;
+mod contest;
 mod cue;
 mod glide;
+mod leaders;
 mod remote;
 mod scenes;
 mod sound;

@@ -21,7 +21,7 @@ fn room_of_six() -> Room {
     let seat =
         |seat: Seat| SeatInfo { seat, name: format!("<{}>", seat.index()), bot: false, connected: true, away: false };
     let mut room = Room::default();
-    room.room = RoomInfo { seats: Seat::ALL.map(seat).to_vec(), ..RoomInfo::default() };
+    room.room = RoomInfo { seats: Seat::ALL.map(seat).to_vec(), game: "island".into(), ..RoomInfo::default() };
     room
 }
 
@@ -48,7 +48,15 @@ fn play(people: usize, mut show: impl FnMut(f64, &Room, &[Cue])) {
 
 fn words(room: &Room) -> String {
     let address = &Known::Address("http://192.168.1.20:8080".into());
-    let surroundings = Surroundings { now: 0.0, address, sound_on: false, struggling: false, replaced: false };
+    let surroundings = Surroundings {
+        now: 0.0,
+        address,
+        contest: None,
+        leaders: None,
+        sound_on: false,
+        struggling: false,
+        replaced: false,
+    };
     cards(room, &Cues::default(), &surroundings).text()
 }
 

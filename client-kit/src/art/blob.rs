@@ -81,15 +81,7 @@ pub fn hat(seat: Seat) -> Pixmap {
 }
 
 fn part(name: &str, seat: Seat) -> Pixmap {
-    let [light, base, shade] = COLOURS[seat];
-    PARTS.with(|parts| {
-        parts[name].recoloured(|colour| match colour {
-            OWN_LIGHT => light,
-            OWN_BASE => base,
-            OWN_SHADE => shade,
-            other => other,
-        })
-    })
+    PARTS.with(|parts| parts[name].in_own_colours(COLOURS[seat]))
 }
 
 /// One blob at one instant.

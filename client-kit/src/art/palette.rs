@@ -67,6 +67,10 @@ palette! {
     PLUM = 'q', 0x42205f;
     LILAC = 'v', 0xcda4f7;
     VIOLET = 'V', 0x9a63e8;
+    LAWN_STRIPE = 'Q', 0xa3dd52;
+    LCD_GLASS = 'E', 0xb9c4a3;
+    LCD_GHOST = 'J', 0xa9b594;
+    LCD_INK = 'j', 0x252d22;
     OWN_LIGHT = '1', 0xffffff;
     OWN_BASE = '2', 0xaaaaaa;
     OWN_SHADE = '3', 0x555555;

@@ -1,6 +1,9 @@
 //! A picture in palette colours. Drawing outside it does nothing.
 
-use super::{Colour, palette::CLEAR};
+use super::{
+    Colour,
+    palette::{CLEAR, OWN_BASE, OWN_LIGHT, OWN_SHADE},
+};
 
 /// Whether an ordered dither that covers `share` of all pixels, from 0 to 1, covers this one.
 pub fn dither(x: i32, y: i32, share: f32) -> bool {
@@ -112,6 +115,16 @@ impl Pixmap {
     pub fn recoloured(&self, change: impl Fn(Colour) -> Colour) -> Self {
         let pixels = self.pixels.iter().map(|&colour| if colour == CLEAR { CLEAR } else { change(colour) });
         Self { pixels: pixels.collect(), ..*self }
+    }
+
+    /// A copy with these for its light, base and shade stand-ins.
+    pub fn in_own_colours(&self, [light, base, shade]: [Colour; 3]) -> Self {
+        self.recoloured(|colour| match colour {
+            OWN_LIGHT => light,
+            OWN_BASE => base,
+            OWN_SHADE => shade,
+            other => other,
+        })
     }
 
     /// A copy that faces the other way.

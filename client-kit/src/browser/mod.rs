@@ -1,20 +1,27 @@
 //! The thin layer that touches the page.
 
+mod backdrop;
 mod page;
 mod paint;
 mod patch;
+mod request;
 mod socket;
+mod speaker;
 mod store;
+pub mod touch;
 
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{Document, Element, Event, Window};
 
 pub use self::{
+    backdrop::Backdrop,
     page::Page,
     paint::Canvas,
     patch::Region,
+    request::{Request, escaped},
     socket::Socket,
-    store::{Keep, forget_ticket, keep_ticket, kept_ticket},
+    speaker::Speaker,
+    store::{Keep, NAME, PHONE_TICKET, forget_ticket, hand_over, keep_ticket, kept_ticket, phone_ticket, player_key},
 };
 use crate::Millis;
 
@@ -41,6 +48,17 @@ pub fn now() -> Millis {
 /// A property that not every browser has.
 pub fn property(object: &JsValue, name: &str) -> Option<JsValue> {
     js_sys::Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined() && !value.is_null())
+}
+
+/// Whether anyone has pressed anything on this page, without which browsers refuse sound and vibration. `None` where
+/// the browser does not say.
+pub fn was_pressed() -> Option<bool> {
+    property(&property(&property(&window(), "navigator")?, "userActivation")?, "hasBeenActive")?.as_bool()
+}
+
+/// Leaves for another page, which takes this one's place in the history.
+pub fn go_to(address: &str) {
+    let _ = window().location().replace(address);
 }
 
 /// Sets an attribute of `body`, where the style sheet and outside programs read it.

@@ -1,6 +1,6 @@
 //! Gives a [`Link`] real websockets.
 
-use blob_protocol::ClientMessage;
+use blob_protocol::{ClientMessage, ServerMessage};
 use js_sys::Function;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Event, MessageEvent, WebSocket};
@@ -21,6 +21,12 @@ impl Socket {
         listen(&window(), &["pageshow", "online"], &on_event);
         listen(&document(), &["visibilitychange"], &on_event);
         Self { link: Link::default(), websocket: None, on_event }
+    }
+
+    /// Makes it read the messages of arcade runs too.
+    pub fn with_runs(mut self) -> Self {
+        self.link.decode = Some(ServerMessage::decode);
+        self
     }
 
     /// See [`Link::start`].

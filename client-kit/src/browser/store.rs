@@ -2,8 +2,16 @@
 
 use web_sys::Storage;
 
-use super::window;
+use blob_protocol::Secret;
+
+use super::{go_to, window};
 use crate::link::Ticket;
+
+/// Where a phone keeps the ticket to its party.
+pub const PHONE_TICKET: &str = "blob-island.phone";
+/// Where a device keeps the name that was last used on it.
+pub const NAME: &str = "blob-island.name";
+const PLAYER_KEY: &str = "blob-island.player-key";
 
 /// How widely something is remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,4 +63,38 @@ pub fn forget_ticket(key: &str) {
     }
     Keep::Tab.set(key, "");
     let _ = window().history().and_then(|history| history.replace_state(&"".into(), ""));
+}
+
+/// Takes a phone's ticket to another of its pages.
+pub fn hand_over(ticket: &Ticket, page: &str) {
+    if keep_ticket(PHONE_TICKET, ticket) {
+        go_to(page);
+    } else {
+        // Without storage, the ticket travels in the fragment, which a browser never sends.
+        go_to(&format!("{page}#{}:{}", ticket.code, ticket.token.expose()));
+    }
+}
+
+/// The ticket that was handed over, or that this tab or this browser last held.
+pub fn phone_ticket() -> Option<Ticket> {
+    let (location, fragment) = (window().location(), window().location().hash().unwrap_or_default());
+    let Some((code, token)) = fragment.trim_start_matches('#').split_once(':') else {
+        return kept_ticket(PHONE_TICKET, Keep::Tab).or_else(|| kept_ticket(PHONE_TICKET, Keep::Device));
+    };
+    let ticket = Ticket { code: code.to_owned(), token: Secret::new(token), name: None };
+    let _ = window().history().ok()?.replace_state_with_url(&"".into(), "", location.pathname().ok().as_deref());
+    keep_ticket(PHONE_TICKET, &ticket);
+    Some(ticket)
+}
+
+/// This device's secret, made on first use. `crypto.randomUUID` would need HTTPS.
+pub fn player_key() -> Option<Secret> {
+    let fresh = || {
+        let mut bytes = [0; 24];
+        window().crypto().ok()?.get_random_values_with_u8_array(&mut bytes).ok()?;
+        let key: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        Keep::Device.set(PLAYER_KEY, &key);
+        Some(key)
+    };
+    Keep::Device.get(PLAYER_KEY).or_else(fresh).map(Secret::new)
 }

@@ -120,6 +120,11 @@ impl Stage {
         matches!(self, Self::Recap { seconds_left, .. } if seconds_left + 2 > RECAP.whole_seconds())
     }
 
+    /// The bots' skill, while it can be changed.
+    pub fn bots(&self) -> Option<Skill> {
+        if let Self::Lobby { bots } = self { Some(*bots) } else { None }
+    }
+
     /// The mission that this stage belongs to.
     pub fn mission(&self) -> Option<MissionId> {
         match self {

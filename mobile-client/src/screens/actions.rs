@@ -1,6 +1,9 @@
 //! The buttons under the play surface. They sit outside it, because the surface swallows clicks.
 
-use blob_client_kit::markup::{Element, button, div, el};
+use blob_client_kit::{
+    games,
+    markup::{Element, button, div, el},
+};
 use blob_games::island::{FastForward, Job, PhoneView, Stage, bots::Skill};
 
 use super::Phone;
@@ -35,7 +38,11 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
                 Skill::Normal => "bots.normal",
                 Skill::Hard => "bots.hard",
             };
-            row.child(plain("bots", bots)).child(main("start", "button.start"))
+            let room = &phone.room.room;
+            let level = games::level(&room.game).map(|level| button("level", level));
+            row.child(button("game", TEXT.fill("button.game", &[games::title(&room.game)])))
+                .children(games::is_island(room).then(|| plain("bots", bots)).or(level))
+                .child(main("start", "button.start"))
         }
         Stage::Lobby { .. } => row.children(phone.naming_lead("wait.start").map(note)),
         Stage::Briefing { ready, .. } if !watching && !is_ready(ready) => row.child(main("ready", "button.ready")),

@@ -12,6 +12,7 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
         |seat: Seat| SeatInfo { seat, name: format!("P{}", seat.index()), bot: bots, connected: true, away: false };
     let mut room = Room::default();
     (room.room.seats, room.room.lead) = (Seat::ALL.map(info).to_vec(), Some(Seat::ALL[0]));
+    room.room.game = "island".into();
     let (code, name, token) = ("4821".into(), Some("Me".into()), Secret::new(""));
     room.welcome = Some(Welcome { code, role: Role::Player, seat, name, token, seq: Seq(0), was_away: false });
     room

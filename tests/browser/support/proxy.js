@@ -31,8 +31,14 @@ export class Proxy {
     this.silent = false;
   }
 
-  close() {
+  /** Closes every connection, as a browser does with its own when it finds itself on a new network. */
+  reset() {
     this.sockets.forEach((socket) => socket.destroy());
+    this.restore();
+  }
+
+  close() {
+    this.reset();
     this.server.close();
   }
 }

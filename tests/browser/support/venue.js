@@ -1,16 +1,17 @@
 // A real server and a real Chromium, both on loopback.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 import { Phone } from "./phone.js";
 import { Puppet } from "./puppet.js";
-import { Tv } from "./screen.js";
+import { Screen, Tv } from "./screen.js";
 
-const BINARY = process.env.BLOB_ISLAND ?? join(import.meta.dirname, "../../../target/debug/blob-island");
+export const BINARY = process.env.BLOB_ISLAND ?? join(import.meta.dirname, "../../../target/debug/blob-island");
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -21,6 +22,7 @@ function findChromium() {
 export class Venue {
   screens = [];
   puppets = [];
+  folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
   static async open(flags = []) {
     const venue = new Venue();
@@ -34,7 +36,7 @@ export class Venue {
 
   async startServer(flags) {
     const options = { stdio: ["ignore", "pipe", "inherit"], env: { RUST_LOG: "warn" } };
-    this.server = spawn(BINARY, ["--host", "127.0.0.1", ...flags], options);
+    this.server = spawn(BINARY, ["--host", "127.0.0.1", "--data-dir", this.folder, ...flags], options);
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
   }
@@ -58,6 +60,10 @@ export class Venue {
     const tv = await this.#screen(Tv, { viewport: { width: 1280, height: 720 } });
     await tv.open(origin);
     return tv;
+  }
+
+  computer() {
+    return this.#screen(Screen, { viewport: { width: 1280, height: 720 } });
   }
 
   phone() {
@@ -93,6 +99,7 @@ export class Venue {
     this.puppets.forEach((puppet) => puppet.socket.terminate());
     await this.browser.close();
     await this.stopServer();
+    rmSync(this.folder, { recursive: true });
   }
 }
 

@@ -85,7 +85,7 @@ async fn nonsense_from_a_player_is_refused_and_costs_nobody_their_place() {
     ada.input(json!({"kind": "tilt", "x": -250, "y": 0, "later": true})).await;
     tv.until(|tv| tv.view["acks"][0] == 1).await;
 
-    let _ = ada.socket.send(Message::text("x".repeat(17 * 1024))).await;
+    let _ = ada.socket.send(Message::text("x".repeat(129 * 1024))).await;
     while ada.next().await.is_some() {}
     assert_eq!(site.resume(&ada.welcome).await.welcome["seat"], 0);
 }

@@ -1,6 +1,7 @@
 //! Black-box tests: the real server, over real sockets, in real time.
 
 mod absence;
+mod arcade;
 mod game;
 mod joining;
 mod pages;

@@ -5,7 +5,7 @@ use super::*;
 #[tokio::test]
 async fn pages_and_health_checks_answer_and_other_paths_do_not() {
     let site = Site::start().await;
-    for path in ["/", "/tv", "/join", "/join?code=4821", "/play", "/healthz", "/readyz"] {
+    for path in ["/", "/tv", "/join", "/join?code=4821", "/play", "/arcade", "/scores", "/healthz", "/readyz"] {
         assert!(site.get(path, "").await.0.starts_with("http/1.0 200"), "{path}");
     }
     for path in ["/admin", "/assets/0/boot.js", "/assets/../Cargo.toml"] {

@@ -1,6 +1,6 @@
 //! `docs/protocol.schema.json` is generated from the types. To write it anew: `UPDATE_SCHEMA=1 cargo test schema`.
 
-use blob_games::island;
+use blob_games::{arcade, island};
 use blob_protocol::{ClientMessage, ServerMessage};
 use jsonschema::Validator;
 use schemars::generate::SchemaSettings;
@@ -16,10 +16,13 @@ fn generate() -> Value {
     generator.subschema_for::<island::Settings>();
     generator.subschema_for::<island::TvView>();
     generator.subschema_for::<island::PhoneView>();
+    generator.subschema_for::<arcade::ContestInput>();
+    generator.subschema_for::<arcade::ContestView>();
+    generator.subschema_for::<blob_protocol::Leaderboard>();
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Blob Island protocol 1",
-        "description": "Any one message. The game's payloads are IslandInput, Settings, TvView and PhoneView.",
+        "description": "Any one message. Payloads: IslandInput, Settings, TvView, PhoneView, ContestInput, ContestView.",
         "anyOf": messages,
         "$defs": generator.definitions(),
     })
@@ -34,9 +37,12 @@ fn validator(definition: &str) -> Validator {
 pub fn check_transcript(client: &Client) {
     let view = if client.welcome["role"] == "tv" { "TvView" } else { "PhoneView" };
     let [sent, received, input, view] = ["ClientMessage", "ServerMessage", "IslandInput", view].map(validator);
+    let contest = validator("ContestView");
     for (was_sent, message) in &client.transcript {
+        let view =
+            if message["state"].as_str().is_some_and(|state| state.contains("CONTEST")) { &contest } else { &view };
         assert!(if *was_sent { &sent } else { &received }.is_valid(message), "{message}");
-        for (field, payload) in [("input", &input), ("view", &view)] {
+        for (field, payload) in [("input", &input), ("view", view)] {
             assert!(message.get(field).is_none_or(|value| payload.is_valid(value)), "{message}");
         }
     }

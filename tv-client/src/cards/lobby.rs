@@ -1,10 +1,13 @@
 //! The lobby's cards: how to join, and how to start.
 
-use blob_client_kit::markup::{Element, button, div, el};
+use blob_client_kit::{
+    games,
+    markup::{Element, button, div, el},
+};
 use blob_games::island::bots::Skill;
 use blob_protocol::SEATS;
 
-use super::{Surroundings, code, main_button, qr::qr_code, sound_button};
+use super::{Surroundings, code, main_button, qr::qr_code, records, sound_button};
 use crate::{Room, TEXT, address::Known};
 
 pub fn logo() -> Element {
@@ -16,6 +19,7 @@ pub fn lobby(room: &Room, bots: Skill, surroundings: &Surroundings) -> Element {
     let headcount = match room.room.seats.len() {
         0 => TEXT.fill("lobby.empty", &[]),
         SEATS => TEXT.fill("lobby.full", &[]),
+        some if !games::is_island(&room.room) => TEXT.fill("lobby.contest", &[&some.to_string()]),
         some => TEXT.fill("lobby.some", &[&some.to_string()]),
     };
     let bots = match bots {
@@ -23,13 +27,19 @@ pub fn lobby(room: &Room, bots: Skill, surroundings: &Surroundings) -> Element {
         Skill::Normal => "bots.normal",
         Skill::Hard => "bots.hard",
     };
-    let settings = div("row").child(button("bots", TEXT.get(bots))).child(sound_button(surroundings));
+    let (is_island, game) = (games::is_island(&room.room), &room.room.game);
+    let option =
+        is_island.then(|| button("bots", TEXT.get(bots))).or(games::level(game).map(|level| button("level", level)));
+    let settings = div("row").children(option).child(sound_button(surroundings));
+    let choice = button("game", TEXT.fill("button.game", &[games::title(game)]));
+    let scores =
+        records::of_room(room).filter(|_| is_island).or_else(|| records::of_board(surroundings.leaders?, !is_island));
     let start = main_button("start", "button.start").class_if(room.room.seats.is_empty(), "dim");
     let status = el("p", "chip").child(headcount).children(audience(room));
     div("screen")
         .child(logo())
-        .child(div("controls").child(start).child(settings).child(status))
-        .child(how_to_join(room, surroundings.address))
+        .child(div("controls").child(start).child(choice).child(settings).child(status))
+        .child(div("corner").child(how_to_join(room, surroundings.address)).children(scores))
 }
 
 fn how_to_join(room: &Room, address: &Known) -> Element {

@@ -3,7 +3,7 @@
 use blob_client_kit::markup::{Element, button, div, el, name};
 use blob_games::island::{FastForward, Field, MissionId, Outcome, Reason, Stage, TvView, hunt::FIRST_RADIUS};
 
-use super::{Surroundings, code, main_button, shout, sound_button};
+use super::{Surroundings, main_button, records, room_chip, shout, sound_button};
 use crate::{
     Room, TEXT,
     cue::{Cue, Cues, LAST_SECONDS},
@@ -24,7 +24,11 @@ pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundin
         }
         Stage::Lobby { .. } => None,
     };
-    div("screen").child(top_bar(room, view, surroundings)).children(card.filter(|_| !room.room.paused))
+    let records = records::of_room(room).filter(|_| matches!(view.stage, Stage::Finale { .. }));
+    div("screen")
+        .child(top_bar(room, view, surroundings))
+        .children(records.map(|records| records.class("aside")))
+        .children(card.filter(|_| !room.room.paused))
 }
 
 fn top_bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
@@ -45,9 +49,8 @@ fn top_bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     };
     let pause = view.stage.mission().map(|_| button("pause", TEXT.get("button.pause")));
     let buttons = main.into_iter().chain(pause).chain([sound_button(surroundings)]);
-    let room_chip = el("p", "chip").child(TEXT.get("room")).child(code(room));
     div("top-bar")
-        .child(div("row").children(title).child(room_chip))
+        .child(div("row").children(title).child(room_chip(room)))
         .child(div("").children(clock))
         .child(div("row").children(buttons.filter(|_| !room.room.paused)))
 }

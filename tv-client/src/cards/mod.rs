@@ -1,22 +1,27 @@
 //! The words and buttons over the picture.
 
+mod contest;
 mod lobby;
 mod mission;
 mod qr;
+mod records;
 
 use blob_client_kit::{
     Millis,
     markup::{Element, button, div, el},
 };
 use blob_games::island::Stage;
-use blob_protocol::Pause;
+use blob_protocol::{Entry, Pause};
 
-use crate::{Room, TEXT, address::Known, cue::Cues};
+use crate::{Room, TEXT, address::Known, contest::Contest, cue::Cues};
 
 /// What the cards show that the room does not know.
 pub struct Surroundings<'a> {
     pub now: Millis,
     pub address: &'a Known,
+    pub contest: Option<&'a Contest>,
+    /// A board's id, and the top of it.
+    pub leaders: Option<(&'a str, &'a [Entry])>,
     pub sound_on: bool,
     pub struggling: bool,
     pub replaced: bool,
@@ -28,7 +33,10 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
             .child(veil("replaced", TEXT.get("replaced")).child(main_button("take-back", "replaced.button")));
     }
     let screen = match room.view.as_ref().map(|view| (view, &view.stage)) {
-        None => div("screen").child(lobby::logo()).child(div("card waiting").child(TEXT.get("connecting"))),
+        None => match surroundings.contest {
+            Some(contest) => contest::screen(room, contest, surroundings),
+            None => div("screen").child(lobby::logo()).child(div("card waiting").child(TEXT.get("connecting"))),
+        },
         Some((_, Stage::Lobby { bots })) => lobby::lobby(room, *bots, surroundings),
         Some((view, _)) => mission::screen(room, view, cues, surroundings),
     };
@@ -61,6 +69,10 @@ fn main_button(action: &str, message: &str) -> Element {
 
 fn sound_button(surroundings: &Surroundings) -> Element {
     button("sound", TEXT.get(if surroundings.sound_on { "sound.on" } else { "sound.off" }))
+}
+
+fn room_chip(room: &Room) -> Element {
+    el("p", "chip").child(TEXT.get("room")).child(code(room))
 }
 
 fn code(room: &Room) -> Element {

@@ -14,6 +14,7 @@ mod sparks;
 use blob_client_kit::{
     Millis,
     art::{Pixmap, dither, theme::Daylight},
+    games,
     markup::Element,
 };
 use blob_games::island::{Field, Stage, TvView};
@@ -83,7 +84,12 @@ pub struct Director {
 impl Director {
     /// The picture at `now`, and the labels that go over it.
     pub fn shoot(&mut self, now: Millis, room: &Room, cues: &Cues) -> (&Pixmap, Vec<Element>) {
-        let id = SceneId::of(room.view.as_ref());
+        // A contest's boards are cards, over an empty shore at night.
+        let id = if games::is_contest(&room.state) {
+            SceneId::Lineup(Daylight::Night)
+        } else {
+            SceneId::of(room.view.as_ref())
+        };
         if self.scene.take_if(|(shown, _)| *shown != id).is_some() {
             self.outgoing = Some((std::mem::take(&mut self.picture), now));
         }

@@ -1,27 +1,13 @@
 //! What is played: a tune for each scene and an effect for each cue.
-//!
-//! A line of music is a word a beat: a note such as `c5` or `f#3`, or `.` for a rest. Bar lines are for the eye.
 
 use blob_games::island::{Field, MissionId, Stage, TvView, locks::LOCKS};
 
-use crate::cue::Cue;
+use blob_client_kit::{
+    games,
+    sound::{Note, Voice, hiss, run, tone, words},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Voice {
-    Flute,
-    Reed,
-    Hiss,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
-    pub voice: Voice,
-    /// The pitch at the start and at the end.
-    pub hertz: (f32, f32),
-    pub delay: f32,
-    pub seconds: f32,
-    pub volume: f32,
-}
+use crate::{Room, cue::Cue};
 
 #[derive(Debug, PartialEq)]
 pub struct Tune {
@@ -66,7 +52,8 @@ const DAWN: Tune = Tune {
 };
 
 /// Countdowns and results leave room for their own sounds.
-pub fn tune(view: &TvView) -> Option<&'static Tune> {
+pub fn tune(room: &Room) -> Option<&'static Tune> {
+    let Some(view) = &room.view else { return games::is_contest(&room.state).then_some(&RACE) };
     match (&view.stage, view.stage.mission()) {
         (Stage::Countdown { .. } | Stage::Recap { .. }, _) => None,
         (_, Some(MissionId::Race)) => Some(&RACE),
@@ -106,59 +93,26 @@ pub fn effect(cue: Cue) -> Vec<Note> {
     /// Each seat has a note of one chord, so six runners make music.
     const OWN: [&str; 6] = ["g4", "b4", "d5", "g5", "b5", "d6"];
     match cue {
-        Cue::Joined(seat) => run(&format!("d4 {} g6", OWN[seat.index()]), 0.08),
+        Cue::Joined(seat) => run(Voice::Reed, &format!("d4 {} g6", OWN[seat.index()]), 0.08),
         Cue::Hop(seat) => vec![tone(Voice::Flute, "g3", OWN[seat.index()], 0.16, 0.25)],
-        Cue::Ready(_) => run("g5 c6", 0.06),
+        Cue::Ready(_) => run(Voice::Reed, "g5 c6", 0.06),
         Cue::Count => vec![tone(Voice::Reed, "a4", "a4", 0.2, 0.1)],
         Cue::Go => vec![tone(Voice::Reed, "a5", "a5", 0.7, 0.12)],
         Cue::Step(seat) => vec![tone(Voice::Flute, OWN[seat.index()], "g3", 0.04, 0.04)],
         Cue::Stumble(_) => vec![tone(Voice::Flute, "e4", "e2", 0.18, 0.2)],
-        Cue::Aboard(_) => [run("g5 b5 d6", 0.06), vec![hiss(0.4, 0.1)]].concat(),
-        Cue::Unlocked(_) => [run("d5 f#5 a5 d6", 0.07), vec![hiss(0.04, 0.2)]].concat(),
+        Cue::Aboard(_) => [run(Voice::Reed, "g5 b5 d6", 0.06), vec![hiss(0.4, 0.1)]].concat(),
+        Cue::Unlocked(_) => [run(Voice::Reed, "d5 f#5 a5 d6", 0.07), vec![hiss(0.04, 0.2)]].concat(),
         Cue::Jammed(_) => vec![tone(Voice::Reed, "c3", "f#2", 0.35, 0.13), hiss(0.08, 0.15)],
         Cue::Hit(..) => vec![tone(Voice::Reed, "e6", "e3", 0.35, 0.11), hiss(0.35, 0.2)],
         Cue::Miss(..) => vec![tone(Voice::Flute, "b5", "b3", 0.22, 0.2)],
-        Cue::Finish => run("g5 e5 g5 . c6 . e6", 0.11),
-        Cue::Victory => run("c5 f5 a5 c6 . a5 f6", 0.1),
+        Cue::Finish => run(Voice::Reed, "g5 e5 g5 . c6 . e6", 0.11),
+        Cue::Victory => run(Voice::Reed, "c5 f5 a5 c6 . a5 f6", 0.1),
     }
-}
-
-/// Notes one after another, `gap` seconds apart.
-fn run(line: &str, gap: f32) -> Vec<Note> {
-    let notes = words(line).enumerate().filter(|&(_, word)| word != ".");
-    notes
-        .map(|(index, word)| Note { delay: gap * index as f32, ..tone(Voice::Reed, word, word, 3.0 * gap, 0.08) })
-        .collect()
-}
-
-fn tone(voice: Voice, from: &str, to: &str, seconds: f32, volume: f32) -> Note {
-    Note { voice, hertz: (hertz(from), hertz(to)), delay: 0.0, seconds, volume }
-}
-
-fn hiss(seconds: f32, volume: f32) -> Note {
-    Note { voice: Voice::Hiss, hertz: (0.0, 0.0), delay: 0.0, seconds, volume }
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split_whitespace().filter(|&word| word != "|")
-}
-
-fn hertz(note: &str) -> f32 {
-    const NAMES: [&str; 12] = ["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"];
-    let (name, octave) = note.split_at(note.len() - 1);
-    let semitone = NAMES.iter().position(|&own| own == name).expect("a note's name") as i32;
-    let from_a4 = semitone - 9 + 12 * (octave.parse::<i32>().expect("a note's octave") - 4);
-    440.0 * (from_a4 as f32 / 12.0).exp2()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn notes_are_in_concert_pitch() {
-        assert_eq!(["a4", "a5", "c4", "f#2"].map(|note| hertz(note).round()), [440.0, 880.0, 262.0, 92.0]);
-    }
 
     #[test]
     fn every_tune_is_in_whole_bars_of_playable_notes() {

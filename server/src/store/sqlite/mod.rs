@@ -59,7 +59,10 @@ impl Sqlite {
             upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
             upgrade.commit()?;
         }
-        Ok(Self { writer: Mutex::new(writer), reader: Mutex::new(connect()?) })
+        // A large board outgrows SQLite's own cache. Mapped, its pages are read in place from the system's.
+        let reader = connect()?;
+        reader.pragma_update(None, "mmap_size", i32::MAX)?;
+        Ok(Self { writer: Mutex::new(writer), reader: Mutex::new(reader) })
     }
 
     /// Writes a whole and consistent copy to a new file, even while a server is using the store.

@@ -1,5 +1,7 @@
 //! The real binary, as an operator meets it.
 
+mod tools;
+
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::{TcpListener, TcpStream},

@@ -1,6 +1,9 @@
 //! The shore behind every phone page, drawn to fit the screen.
 
-use blob_client_kit::{
+use blob_protocol::Seat;
+use web_sys::HtmlCanvasElement;
+
+use crate::{
     Millis,
     art::{
         Pixmap,
@@ -10,14 +13,13 @@ use blob_client_kit::{
     },
     browser::{self, Canvas},
 };
-use blob_protocol::Seat;
-use web_sys::HtmlCanvasElement;
 
 /// Scenery moves slowly, and a phone's battery has to last the evening.
 const FRAME: Millis = 80.0;
 /// About this many pixels of art fit across the screen's shorter side.
 const SHORT_SIDE: i32 = 170;
 
+/// Draws on the canvas `#backdrop`.
 pub struct Backdrop {
     element: HtmlCanvasElement,
     canvas: Canvas,
@@ -26,13 +28,16 @@ pub struct Backdrop {
     drawn_at: Millis,
 }
 
-impl Backdrop {
-    pub fn new() -> Self {
+impl Default for Backdrop {
+    fn default() -> Self {
         let element: HtmlCanvasElement = browser::by_id("backdrop");
         let canvas = Canvas::new(element.clone());
         Self { element, canvas, shore: None, picture: Pixmap::default(), drawn_at: -FRAME }
     }
+}
 
+impl Backdrop {
+    /// The empty shore.
     pub fn draw(&mut self, daylight: Daylight) {
         if self.draw_shore(daylight).is_some() {
             self.canvas.paint(&self.picture);

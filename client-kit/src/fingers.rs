@@ -8,14 +8,44 @@
 pub struct Finger {
     /// Not a small index, and on iPhones not even a 32-bit signed number.
     pub id: f64,
+    /// In the page's pixels.
     pub x: f64,
+    /// In the page's pixels.
     pub y: f64,
 }
 
+/// A rectangle on the page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Bounds {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Bounds {
+    fn distance(&self, finger: Finger) -> f64 {
+        let outside = |at: f64, start: f64, size: f64| (start - at).max(at - start - size).max(0.0);
+        outside(finger.x, self.left, self.width) + outside(finger.y, self.top, self.height)
+    }
+}
+
+impl Finger {
+    /// What it is on. Phones are played without looking, so a gap belongs to whatever is nearest.
+    pub fn nearest<T: Copy>(self, targets: &[(T, Bounds)]) -> Option<T> {
+        targets.iter().min_by(|a, b| a.1.distance(self).total_cmp(&b.1.distance(self))).map(|target| target.0)
+    }
+}
+
+/// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
+    /// It has landed.
     Pressed(Finger),
+    /// It is still down, and may have moved.
     Held(Finger),
+    /// The finger with this id has gone.
     Lifted(f64),
 }
 

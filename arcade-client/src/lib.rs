@@ -1,0 +1,62 @@
+//! The arcade's pages: its menu, playing a run alone or in a contest, the leaderboards and replays.
+
+mod cabinet;
+mod keyboard;
+mod leaderboard;
+mod live;
+mod menu;
+mod scores;
+mod thumbs;
+mod watch;
+
+use blob_client_kit::{
+    browser::{self, Region},
+    markup::Element,
+    messages::Messages,
+};
+use blob_games::{Ticks, arcade::Replay};
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::UrlSearchParams;
+
+const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
+
+/// Takes over the page.
+#[wasm_bindgen]
+pub fn run() {
+    match (browser::window().location().pathname().as_deref(), parameter("game"), parameter("run")) {
+        (Ok("/contest"), ..) => cabinet::Cabinet::run_contest(),
+        (Ok("/scores"), _, Some(run)) => watch::Watch::run(run),
+        (Ok("/scores"), ..) => scores::Scores::run(),
+        (_, Some(game), _) => match game.parse() {
+            Ok(board) => cabinet::Cabinet::run_solo(board, parameter("daily").is_some()),
+            Err(_) => menu::run(Some(TEXT.get("unknown"))),
+        },
+        _ => menu::run(None),
+    }
+}
+
+/// What `blob-island replay` prints for a replay file, worked out by this build of the rules.
+#[wasm_bindgen]
+pub fn replay(file: &str, at: Option<u32>) -> Result<String, String> {
+    let replay = Replay::parse(file).map_err(|why| why.to_string())?;
+    serde_json::to_string(&replay.verdict(at.map(Ticks))).map_err(|why| why.to_string())
+}
+
+fn parameter(name: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&browser::window().location().search().ok()?).ok()?.get(name)
+}
+
+/// The page's three parts: the bar, the play surface and the panel beside it.
+struct Layout([Region; 3]);
+
+impl Layout {
+    /// `look` is the class that the style sheet dresses the page by.
+    fn new(look: &str) -> Self {
+        browser::mark_body("class", look);
+        Self(["bar", "surface", "panel"].map(Region::new))
+    }
+
+    fn show(&mut self, parts: [Element; 3]) {
+        self.0.iter_mut().zip(parts).for_each(|(region, part)| region.show(part));
+    }
+}

@@ -1,0 +1,107 @@
+//! Plays [`Note`]s with Web Audio.
+
+use wasm_bindgen::JsValue;
+use web_sys::{AudioBuffer, AudioContext, AudioContextState, AudioNode, OscillatorType};
+
+use super::{Keep, was_pressed};
+use crate::{
+    art::noise,
+    sound::{Note, Voice},
+};
+
+const MUTED: &str = "blob-island.muted";
+
+/// A page's sound, which can be muted.
+pub struct Speaker {
+    /// Browsers allow a context only after a press on the page. With it, a second of noise.
+    audio: Option<(AudioContext, AudioBuffer)>,
+    muted: bool,
+}
+
+impl Default for Speaker {
+    fn default() -> Self {
+        Self { audio: None, muted: Keep::Device.get(MUTED).as_deref() == Some("true") }
+    }
+}
+
+impl Speaker {
+    /// Whether it has been turned off.
+    pub fn is_muted(&self) -> bool {
+        self.muted
+    }
+
+    /// Turns it off or on, for this device.
+    pub fn mute(&mut self, muted: bool) {
+        self.muted = muted;
+        Keep::Device.set(MUTED, if muted { "true" } else { "false" });
+    }
+
+    /// Call on any press.
+    pub fn unlock(&mut self) {
+        match &self.audio {
+            Some((context, _)) if context.state() == AudioContextState::Suspended => drop(context.resume()),
+            None if was_pressed() != Some(false) => self.audio = open().ok(),
+            _ => {}
+        }
+    }
+
+    /// The audio clock in seconds, while anything can be heard.
+    pub fn time(&self) -> Option<f64> {
+        self.audio.as_ref().filter(|_| !self.muted).map(|(context, _)| context.current_time())
+    }
+
+    /// Plays `notes` now.
+    pub fn play(&self, notes: &[Note]) {
+        self.time().inspect(|&now| self.play_at(now, notes));
+    }
+
+    /// Plays `notes` at a [`time`](Self::time).
+    pub fn play_at(&self, at: f64, notes: &[Note]) {
+        // A suspended context would keep every note, and play them all at once when it wakes.
+        if let Some((context, hiss)) =
+            self.audio.as_ref().filter(|(context, _)| context.state() == AudioContextState::Running)
+        {
+            notes.iter().for_each(|note| drop(sound(context, hiss, at, note)));
+        }
+    }
+}
+
+fn open() -> Result<(AudioContext, AudioBuffer), JsValue> {
+    const SAMPLE_RATE: u16 = 22_050;
+    let context = AudioContext::new()?;
+    let hiss = context.create_buffer(1, SAMPLE_RATE.into(), SAMPLE_RATE.into())?;
+    let samples: Vec<f32> = (0..SAMPLE_RATE).map(|sample| noise(sample.into(), 0) * 2.0 - 1.0).collect();
+    hiss.copy_to_channel(&samples, 0)?;
+    Ok((context, hiss))
+}
+
+fn sound(context: &AudioContext, hiss: &AudioBuffer, at: f64, note: &Note) -> Result<(), JsValue> {
+    let start = at + f64::from(note.delay);
+    let end = start + f64::from(note.seconds);
+    let envelope = context.create_gain()?;
+    envelope.gain().set_value_at_time(0.0, start)?;
+    envelope.gain().linear_ramp_to_value_at_time(note.volume, start + 0.005)?;
+    envelope.gain().exponential_ramp_to_value_at_time(note.volume / 30.0, end)?;
+    envelope.connect_with_audio_node(&context.destination())?;
+    let wave = match note.voice {
+        Voice::Flute => Some(OscillatorType::Triangle),
+        Voice::Reed => Some(OscillatorType::Square),
+        Voice::Buzz => Some(OscillatorType::Sawtooth),
+        Voice::Hiss => None,
+    };
+    let source: AudioNode = if let Some(wave) = wave {
+        let source = context.create_oscillator()?;
+        source.set_type(wave);
+        source.frequency().set_value_at_time(note.hertz.0, start)?;
+        source.frequency().exponential_ramp_to_value_at_time(note.hertz.1, end)?;
+        source.start_with_when(start)?;
+        source.stop_with_when(end)?;
+        source.into()
+    } else {
+        let source = context.create_buffer_source()?;
+        source.set_buffer(Some(hiss));
+        source.start_with_when_and_grain_offset_and_grain_duration(start, 0.0, note.seconds.into())?;
+        source.into()
+    };
+    source.connect_with_audio_node(&envelope).map(drop)
+}

@@ -1,0 +1,197 @@
+// The arcade, from its menu to its leaderboards.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { byKeyboard, byKeypad, bySwipe, LEVEL_1, PLAYERS, running, setHidden, start } from "./support/arcade.js";
+import { unreadable } from "./support/layout.js";
+import { Proxy } from "./support/proxy.js";
+import { until } from "./support/screen.js";
+import { atVenue, BINARY } from "./support/venue.js";
+
+const native = (file, ...flags) => execFileSync(BINARY, ["replay", "-", ...flags], { input: file, encoding: "utf8" }).trim();
+const fetchReplay = async (venue, run) => (await fetch(`http://127.0.0.1:${venue.port}/api/runs/${run}`)).text();
+const shownScore = (screen) => screen.page.locator(".figures b").first().textContent();
+
+for (const [game, play] of Object.entries(PLAYERS)) {
+  test(
+    `${game} is played to its end by keyboard and by touch, and both scores are on the board`,
+    atVenue(async (venue) => {
+      const [computer, phone] = [await venue.computer(), await venue.phone()];
+      const players = [
+        [computer, "<b>Keys</b>", byKeyboard(computer)],
+        [phone, "Thumbs", game.startsWith("spring") ? bySwipe(phone) : byKeypad(phone)],
+      ];
+      await Promise.all(
+        players.map(async ([screen, name, press]) => {
+          await start(screen, venue.insecure, game, name);
+          await play(screen, press);
+          const result = await until(() => screen.last.result);
+          const replay = await fetchReplay(venue, result.run);
+          assert.ok(result.ranked && JSON.parse(replay).moves.length >= 2);
+          assert.deepEqual([JSON.parse(native(replay)).score, Number(await shownScore(screen))], [result.score, result.score]);
+          await screen.page.locator(".entry.own", { hasText: name }).waitFor();
+        }),
+      );
+      await phone.page.getByRole("link", { name: "All scores" }).click();
+      for (const [screen, name] of players) {
+        assert.equal(await phone.page.locator(".scores .entry", { hasText: name }).locator("b").textContent(), String(screen.last.result.score));
+      }
+      assert.deepEqual(venue.errors, []);
+    }),
+  );
+}
+
+test(
+  "a key shows on the next frame with the network gone, and neither that nor a reload loses the run",
+  atVenue(async (venue) => {
+    const [computer, proxy] = [await venue.computer(), await Proxy.to(venue.port)];
+    await start(computer, proxy.origin, "spring-1", "Ada");
+    const press = byKeyboard(computer);
+    proxy.cut();
+    const afterOneFrame = await computer.page.evaluate(async () => {
+      for (const type of ["keydown", "keyup"]) document.dispatchEvent(new KeyboardEvent(type, { code: "KeyA", key: "q" }));
+      await new Promise(requestAnimationFrame);
+      return document.querySelector(".figures b").textContent;
+    });
+    assert.equal(afterOneFrame, "1");
+    for (const move of LEVEL_1.slice(1, 20)) await press(move);
+    proxy.reset();
+    await computer.page.reload();
+    await until(async () => computer.last.acked.moves === 20 && (await shownScore(computer)) === "20");
+    await running(computer);
+
+    proxy.cut();
+    for (const move of LEVEL_1.slice(20)) await press(move);
+    await computer.shows("Checking your run");
+    proxy.restore();
+    await Promise.all([computer.shows("Perfect!"), computer.shows("Number 1 on the board")]);
+    proxy.close();
+  }),
+);
+
+test(
+  "a hidden tab or a reload pauses a timed run and hides its board, and the run is still ranked",
+  atVenue(async (venue) => {
+    const computer = await venue.computer();
+    await start(computer, venue.insecure, "snake", "Ada");
+    await until(() => computer.last.acked.tick > 10);
+    await setHidden(computer, true);
+    await computer.shows("Free pauses left after this one: 2");
+    assert.equal(await computer.page.locator("#board canvas").count(), 0);
+    await sleep(6000);
+    await setHidden(computer, false);
+    await computer.page.keyboard.press("p");
+    await computer.page.locator("#board canvas").waitFor();
+    await computer.page.reload();
+    await computer.shows("Free pauses left after this one: 1");
+    await computer.press("Resume");
+    await computer.page.keyboard.press("w");
+    const first = await until(() => computer.last.result);
+    assert.ok(first.ranked);
+
+    await computer.press("Play again");
+    await until(() => computer.last.run.run !== first.run);
+    assert.deepEqual(venue.errors, []);
+  }),
+);
+
+test(
+  "AZERTY with and without Shift and the numpad with and without NumLock give the same moves, and a held key one",
+  atVenue(async (venue) => {
+    const computer = await venue.computer();
+    await start(computer, venue.insecure, "wallnumber", "Ada");
+    const key = (type, code, key, modifiers = 0) => computer.devtools.send("Input.dispatchKeyEvent", { type, code, key, modifiers });
+    for (const [code, typed, shift] of [["Digit4", "'"], ["Digit4", "4", 8], ["Numpad4", "4"], ["Numpad4", "ArrowLeft"]]) {
+      for (const type of ["keyDown", "keyDown", "keyDown", "keyUp"]) await key(type, code, typed, shift);
+      await sleep(40);
+    }
+    await key("keyDown", "Digit1", "&");
+    await until(() => computer.last.acked.moves >= 5);
+    assert.deepEqual(computer.sent.flatMap((message) => message.moves ?? []).map(([, move]) => move), ["4", "4", "4", "4", "1"]);
+  }),
+);
+
+test(
+  "the wasm and native builds agree on the same replays",
+  atVenue(async (venue) => {
+    const computer = await venue.computer();
+    await computer.page.goto(`${venue.insecure}/arcade`);
+    await computer.shows("Harbinger of Spring");
+    let state = 1;
+    const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
+    const scores = new Set();
+    for (const [game, keys] of [["wallnumber", [..."0123456789"]], ["snake", LEVEL_1], ["fire", ["left", "right"]], ["spring", LEVEL_1]]) {
+      for (let sample = 0; sample < 16; sample++) {
+        let tick = 0;
+        const moves = Array.from({ length: 400 }, () => [game === "spring" ? 0 : (tick += 1 + below(9)), keys[below(keys.length)]]);
+        const seed = String(2n ** 64n - 1n - BigInt(below(2 ** 30)) * BigInt(sample * 2 ** 29));
+        const file = JSON.stringify({ format: 1, game, level: 1 + (sample % 8), rules: 1, seed, moves });
+        const inWasm = (at) => computer.page.evaluate(`wasm_bindgen.replay(${JSON.stringify(file)}, ${at})`);
+        assert.equal(await inWasm(undefined), native(file));
+        assert.equal(await inWasm(77), native(file, "--at", "77"));
+        scores.add(JSON.parse(native(file)).score);
+      }
+    }
+    assert.ok(scores.size > 20);
+  }),
+);
+
+test(
+  "a row opens its replay, after a warning if it is a solution, with pause and speed",
+  atVenue(async (venue) => {
+    const computer = await venue.computer();
+    await start(computer, venue.insecure, "spring-1", "Ada");
+    await computer.shows("Step on every patch");
+    await PLAYERS["spring-1"](computer, byKeyboard(computer));
+    await computer.page.getByRole("link", { name: "Next level" }).waitFor();
+    await computer.page.locator("a.entry").click();
+    await computer.shows("This shows a solution");
+    await computer.press("Show me");
+    await computer.shows("Steps: 2");
+    await computer.press("Pause");
+    await computer.shows("Resume");
+    const steps = await computer.page.locator(".figure").textContent();
+    await computer.press("Speed 1x");
+    await computer.shows("Speed 2x");
+    assert.equal(await computer.page.locator(".figure").textContent(), steps);
+    await computer.press("Resume");
+    await computer.shows("Steps: 32");
+    assert.deepEqual(venue.errors, []);
+  }),
+);
+
+test(
+  "a contest is chosen in the lobby, shown live on the TV, and leaves its scores on the lobby's board",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const phones = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "W".repeat(16))];
+    const [ada, bo] = phones;
+    for (const title of ["Blob Island", "Wallnumber", "Snake", "Fire"]) await ada.press(`Game: ${title}`);
+    await tv.shows("No scores yet");
+    await tv.press("Start game");
+    await Promise.all(phones.map((phone) => phone.press("I'm ready")));
+    assert.deepEqual(await unreadable(tv), []);
+    await Promise.all(phones.map(running));
+    assert.equal(ada.last.run.seed, bo.last.run.seed);
+
+    for (const move of ["right", "right", "down", "down"]) await byKeypad(bo)(move);
+    await Promise.all([bo.shows("No way on"), until(() => tv.view.players[1].state.at[1] === 3)]);
+    delete bo.last.acked;
+    await bo.press("Try again");
+    await until(() => tv.view.players[1].score === 0);
+    await ada.page.reload();
+    await ada.shows("Step on every patch");
+    for (const move of ["right", "left"]) await byKeypad(bo)(move);
+    await Promise.all(phones.map((phone) => PLAYERS["spring-1"](phone, byKeypad(phone))));
+    await Promise.all([tv.reaches("POST_CONTEST"), tv.shows("Ada wins!")]);
+    assert.equal(await tv.page.locator(".contestant canvas").count(), 2);
+    assert.deepEqual(await unreadable(tv), []);
+
+    await ada.press("Back to the lobby");
+    await Promise.all(phones.map((phone) => phone.shows("Find your blob")));
+    await until(async () => (await tv.page.locator(".records .entry b").allTextContents()).join() === "32,34");
+    assert.deepEqual([await unreadable(tv), venue.errors], [[], []]);
+  }),
+);

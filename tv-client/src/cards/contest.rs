@@ -1,0 +1,102 @@
+//! The cards of an arcade contest: its instructions, then every board live, with the standings.
+
+use blob_client_kit::{
+    arcade::instruction,
+    art::{
+        blob::{self, Blob, Mood},
+        icon,
+    },
+    games,
+    markup::{Element, button, div, el, name},
+};
+use blob_games::arcade::{ContestStage, Contestant};
+use blob_protocol::Seat;
+
+use super::{Surroundings, main_button, records, room_chip, shout, sound_button};
+use crate::{Room, TEXT, contest::Contest};
+
+pub fn screen(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
+    let view = &contest.view;
+    let (action, content) = match view.stage {
+        ContestStage::Briefing => (Some(main_button("next", "button.skip")), briefing(room, contest, surroundings)),
+        ContestStage::Countdown => (None, shout(&view.seconds_left.to_string())),
+        ContestStage::Playing => (Some(button("next", TEXT.get("button.end"))), arena(room, contest, surroundings)),
+        ContestStage::Over => (Some(main_button("rematch", "button.lobby")), arena(room, contest, surroundings)),
+    };
+    let level = games::level(&view.board).map(|level| el("b", "").child(level));
+    let clock = (view.stage == ContestStage::Briefing).then(|| div("clock calm").child(view.seconds_left.to_string()));
+    let bar = div("top-bar")
+        .child(
+            div("row").child(el("h1", "chip").child(games::title(&view.board)).children(level)).child(room_chip(room)),
+        )
+        .child(div("").children(clock))
+        .child(div("row").children(action).child(sound_button(surroundings)));
+    div("screen").child(bar).child(content)
+}
+
+fn briefing(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
+    let players = &contest.view.players;
+    let ready = players.iter().filter(|player| player.ready).count();
+    let tags = players.iter().map(|player| tag(room, player.seat).children(player.ready.then(|| icon("tick"))));
+    let words = div("words")
+        .child(el("h2", "").child(instruction(contest.board, "blurb")))
+        .children(["how", "scoring"].map(|part| el("p", "").child(instruction(contest.board, part))))
+        .child(el("p", "story").child(TEXT.get("contest.rules")))
+        .child(el("p", "").child(TEXT.fill("contest.ready", &[&ready.to_string(), &players.len().to_string()])))
+        .child(div("row").children(tags));
+    div("card rules")
+        .child(div("board").child(contest.screens[Seat::ALL[0]].picture(surroundings.now, false)))
+        .child(words)
+}
+
+fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
+    let (players, is_over) = (&contest.view.players, contest.view.stage == ContestStage::Over);
+    let board = |player: &Contestant| {
+        let status = match player {
+            Contestant { paused: true, .. } => Some("contest.paused"),
+            Contestant { over: true, .. } if !is_over => Some("contest.done"),
+            _ => None,
+        };
+        // Views come 30 times a second, and six boards need not be painted more often.
+        let picture = (!player.paused)
+            .then(|| contest.screens[player.seat].picture((surroundings.now / 33.0).floor() * 33.0, false));
+        let board =
+            div("board").children(picture).children(status.map(|status| el("p", "chip").child(TEXT.get(status))));
+        div("contestant").child(board).child(tag(room, player.seat))
+    };
+    let columns = match players.len() {
+        4 => 2,
+        count => count.clamp(1, 3) as i32,
+    };
+    let boards = div("boards").variable("--columns", columns).children(players.iter().map(board));
+    let leaders = surroundings.leaders.filter(|_| is_over).and_then(|leaders| records::of_board(leaders, false));
+    div("arena").child(boards).child(div("side").child(standings(room, contest, surroundings)).children(leaders))
+}
+
+fn standings(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
+    let mut players: Vec<&Contestant> = contest.view.players.iter().collect();
+    players.sort_by_key(|player| player.place.unwrap_or(u8::MAX));
+    let winners: Vec<Seat> =
+        players.iter().filter(|player| player.place == Some(1)).map(|player| player.seat).collect();
+    let verdict = (contest.view.stage == ContestStage::Over).then(|| match winners[..] {
+        [] => el("h2", "").child(TEXT.get("contest.nobody")),
+        [seat] => {
+            let champion = Blob { crowned: true, ..Blob::idle(seat, Mood::Happy, (surroundings.now / 1000.0) as f32) };
+            el("h2", "").child(champion.sprite()).child(TEXT.fill("finale", &[room.name(seat)]))
+        }
+        _ => el("h2", "").child(TEXT.get("contest.tie")),
+    });
+    let line = |player: &Contestant| {
+        let place = player.place.map_or("", |place| TEXT.get(&format!("place.{place}")));
+        div("entry")
+            .class(&blob::class(player.seat))
+            .child(el("i", "").child(place))
+            .child(name(room.name(player.seat)))
+            .child(el("b", "").child(player.score.to_string()))
+    };
+    div("card standings").children(verdict).children(players.into_iter().map(line))
+}
+
+fn tag(room: &Room, seat: Seat) -> Element {
+    div("tag").class(&blob::class(seat)).child(name(room.name(seat)))
+}
