@@ -52,7 +52,7 @@ impl Live {
             play.advance_to(Ticks(unsent.tick));
         }
         let is_interrupted = play.tick() > Ticks::ZERO && !play.is_over();
-        let clock = if is_interrupted { Clock::Paused { is_free: true } } else { Clock::Starting };
+        let clock = if is_interrupted { Clock::Paused { is_free: !run.costly } } else { Clock::Starting };
         let mut live =
             Self { id: run.run.clone(), play, clock, free_pauses: 0, sent: None, acked: 0, outbox: Vec::new() };
         live.reconnected(run);
@@ -116,6 +116,10 @@ impl Live {
         if self.is_paused() {
             self.declare(false);
             self.run_from(now, BREATH);
+            if self.play.tick() == Ticks::ZERO && self.play.board().is_timed() {
+                // The server's clock may not have started yet.
+                self.clock = Clock::Starting;
+            }
         }
     }
 
@@ -176,7 +180,7 @@ mod tests {
 
     fn run(moves: &[Stamped], tick: u32) -> Run {
         let (run, game, board, moves) = ("r".into(), "wallnumber".into(), String::new(), moves.to_vec());
-        Run { run, game, level: None, board, seed: Seed(42), moves, tick, paused: false, free_pauses: 3 }
+        Run { run, game, level: None, board, seed: Seed(42), moves, tick, paused: false, costly: false, free_pauses: 3 }
     }
 
     fn begun() -> Live {
@@ -230,6 +234,14 @@ mod tests {
             sent(&mut reloaded),
             ["{type:moves,from:1,moves:[[6,7]],tick:6}", "{type:run_pause,tick:6,paused:true}"]
         );
+    }
+
+    #[test]
+    fn pausing_and_resuming_does_not_start_a_run_before_the_server_has() {
+        let mut live = Live::new(&run(&[], 0), None).unwrap();
+        live.pause(0.0);
+        live.resume(10.0);
+        assert_eq!(live.clock, Clock::Starting);
     }
 
     #[test]

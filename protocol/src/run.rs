@@ -126,6 +126,9 @@ pub struct Run {
     pub tick: u32,
     /// Whether a pause has been declared and not ended.
     pub paused: bool,
+    /// Present and true if that pause counts against the run's pace.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub costly: bool,
     /// How many more pauses will not count against the run's pace.
     pub free_pauses: u8,
 }

@@ -79,11 +79,11 @@ test(
     await until(() => computer.last.acked.tick > 10);
     await setHidden(computer, true);
     await computer.shows("Free pauses left after this one: 2");
-    assert.equal(await computer.page.locator("#board canvas").count(), 0);
+    await computer.page.locator("#board.napping").waitFor();
     await sleep(6000);
     await setHidden(computer, false);
     await computer.page.keyboard.press("p");
-    await computer.page.locator("#board canvas").waitFor();
+    await computer.page.locator("#board:not(.napping)").waitFor();
     await computer.page.reload();
     await computer.shows("Free pauses left after this one: 1");
     await computer.press("Resume");

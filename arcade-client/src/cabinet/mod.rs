@@ -13,7 +13,7 @@ use blob_client_kit::{
     link::{News, Ticket},
     situation::Situation,
 };
-use blob_games::arcade::{Board, ContestInput, ContestView};
+use blob_games::arcade::{Board, ContestInput, ContestStage, ContestView};
 use blob_protocol::{
     ClientMessage, ErrorCode, Input, Payload, Refusal, Run, RunResult, Seq, ServerMessage, Solo, VERSION,
 };
@@ -217,6 +217,10 @@ impl Cabinet {
             return;
         }
         browser::mark_body("data-state", &self.room.state);
+        // A phone that slept through the lobby still holds the contest before.
+        if self.room.state == ContestStage::Briefing.state() {
+            (self.live, self.ending, self.over_at) = (None, None, None);
+        }
         match (&self.mode, self.room.view.as_ref().and_then(|view| view.board.parse().ok())) {
             (Mode::Contest { ticket, .. }, _) if !games::is_contest(&self.room.state) => {
                 self.socket.stop();

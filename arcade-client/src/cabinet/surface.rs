@@ -3,10 +3,14 @@
 use blob_client_kit::{
     Millis,
     arcade::Keys,
-    art::{Pixmap, icon},
-    markup::{Element, button, div, el, link},
+    art::{
+        Pixmap,
+        blob::{Blob, Mood},
+        icon,
+    },
+    markup::{Element, button, div, el, link, name},
 };
-use blob_protocol::Move;
+use blob_protocol::{Move, Seat};
 
 use super::{Cabinet, Mode, panel};
 use crate::{
@@ -23,11 +27,15 @@ pub fn bar(cabinet: &Cabinet) -> Element {
     let score =
         cabinet.live.as_ref().map(|live| figure(if board.is_timed() { "score" } else { "steps" }, live.play.score()));
     let is_playing = cabinet.live.as_ref().is_some_and(|live| !live.is_paused()) && cabinet.over_at.is_none();
+    let corner = match cabinet.mode {
+        Mode::Solo { .. } => link("/arcade", "button").child(TEXT.get("arcade")),
+        Mode::Contest { .. } => div("who")
+            .children(cabinet.room.seat().map(|seat| Blob::new(seat, Mood::Calm).sprite()))
+            .children(cabinet.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).map(name)),
+    };
     let restart = is_playing && !board.is_timed() && cabinet.can_restart();
     div("")
-        .children(
-            matches!(cabinet.mode, Mode::Solo { .. }).then(|| link("/arcade", "button").child(TEXT.get("arcade"))),
-        )
+        .child(corner)
         .child(div("figures").children(score).children(cabinet.best.map(|best| figure("best", best))))
         .children(restart.then(|| button("restart", TEXT.get("retry"))))
         .children(is_playing.then(|| button("hold", TEXT.get("pause"))))
@@ -38,8 +46,10 @@ pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
     let live = cabinet.live.as_ref();
     let beats_best = live.zip(cabinet.best).is_some_and(|(live, best)| board.is_timed() && live.play.score() > best);
     // A paused board would be free thinking time.
-    let picture =
-        live.is_none_or(|live| !live.is_paused() || cabinet.over_at.is_some()).then(|| screen.picture(now, beats_best));
+    let is_hidden = live.is_some_and(|live| live.is_paused()) && cabinet.over_at.is_none();
+    let napper =
+        || Blob::idle(cabinet.room.seat().unwrap_or(Seat::ALL[0]), Mood::Asleep, (now / 1000.0) as f32).sprite();
+    let picture = if is_hidden { napper().doubled() } else { screen.picture(now, beats_best) };
     let bubble = match live.map(|live| live.clock) {
         _ if cabinet.over_at.is_some() => None,
         Some(Clock::Starting) => Some(TEXT.get("starting")),
@@ -49,7 +59,8 @@ pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
     };
     let board = div("board")
         .attribute("id", "board")
-        .children(picture)
+        .class_if(is_hidden, "napping")
+        .child(picture)
         .children(bubble.map(|text| el("p", "bubble").child(text)));
     div("").child(board).children((!panel::is_showing(cabinet, now)).then(|| keys(cabinet, screen.keys())))
 }

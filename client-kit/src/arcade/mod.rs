@@ -168,10 +168,8 @@ mod tests {
                 let _ = (screen.remark(play.is_over()), screen.trophy());
                 pictures.extend((tick < 300).then(|| screen.picture(0.0, true)));
                 play.advance_to(Ticks(tick));
-                play.press(
-                    [Move::ARROWS[dice.below(4) as usize], Move::DIGITS[dice.below(10) as usize]]
-                        [dice.below(2) as usize],
-                );
+                play.press(Move::ARROWS[dice.below(4) as usize]);
+                play.press(Move::DIGITS[dice.below(10) as usize]);
             }
             pictures.dedup();
             assert!(pictures.len() > 2 && notes > 0, "{board}");

@@ -65,7 +65,7 @@ impl Scene for Garden {
         }
         let ((x, y), [dx, dy]) = (middle(view.body[0]), view.looking.unwrap_or([0, 1]).map(i32::from));
         body.disc(x, y, 3, VIOLET);
-        body.disc(x + dx, y + dy, 3, VIOLET);
+        body.disc(x + dx, y + dy, 4, VIOLET);
         let lit = Pixmap::from_fn(SIZE, SIZE, |x, y| match body.get(x, y) {
             VIOLET if body.get(x, y - 1) == CLEAR => LILAC,
             VIOLET if body.get(x, y + 1) == CLEAR => PURPLE,
@@ -73,12 +73,12 @@ impl Scene for Garden {
         });
         onto.draw(&lit.outlined(INK), -1, -1);
         for side in [-2, 2] {
-            let (eye_x, eye_y) = (x + side * dy, y + side * dx);
-            onto.rect(eye_x - 1, eye_y - 1, 3, 3, if view.crashed { RED } else { WHITE });
+            let (eye_x, eye_y) = (x + dx + side * dy, y + dy + side * dx);
+            onto.disc(eye_x, eye_y, 1, if view.crashed { RED } else { WHITE });
             onto.rect(eye_x + dx.min(0), eye_y + dy.min(0), 1 + dx.abs(), 1 + dy.abs(), INK);
         }
         if (moment.seconds * 1.3).fract() < 0.25 || view.crashed {
-            (5..8).for_each(|out| onto.set(x + dx * out, y + dy * out, RED));
+            (6..9).for_each(|out| onto.set(x + dx * out, y + dy * out, RED));
         }
         if moment.age < 0.35 {
             for crumb in 0..12 {

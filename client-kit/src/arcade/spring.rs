@@ -25,11 +25,21 @@ impl Scene for Meadow {
     fn backdrop() -> Pixmap {
         let mut art = Pixmap::new(WIDTH, HEIGHT);
         art.gradient(0, HEIGHT, &[SKY_2, SKY_1, SKY_1]);
+        art.shade(0, 0, WIDTH, HEIGHT, |x, y, water| {
+            let (across, down) = (x.min(WIDTH - 1 - x), y.min(HEIGHT - 1 - y));
+            match across.min(down).min(across + down - 5) {
+                ..0 => CLEAR,
+                0 => ROSE,
+                1 => BLUSH,
+                2 => WHITE,
+                _ => water,
+            }
+        });
         art
     }
 
     fn draw(onto: &mut Pixmap, view: &View, moment: &Moment<View>) {
-        glints(onto, (0, 0), (WIDTH, HEIGHT), moment.seconds, Daylight::Morning.theme());
+        glints(onto, (8, 6), (WIDTH - 20, HEIGHT - 12), moment.seconds, Daylight::Morning.theme());
         for (row, y) in view.rows.iter().zip(0..) {
             for (tile, x) in row.bytes().zip(0..) {
                 let (left, top) = corner([x, y]);

@@ -12,7 +12,7 @@ const WIDTH: i32 = 200;
 const SCOREBOARD: i32 = 50;
 const LANE: i32 = 10;
 /// The middle of each readout.
-const READOUTS: [i32; 3] = [42, 104, 162];
+const READOUTS: [i32; 3] = [43, 101, 158];
 /// Each lane's tube and its glow.
 const TUBES: [(Colour, Colour); 5] =
     [(SEA_3, SEA_0), (PINK, MAGENTA), (YELLOW, WOOD_1), (LEAF_0, LEAF_3), (LILAC, PURPLE)];

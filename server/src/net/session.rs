@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use blob_games::arcade::Board;
 use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume, Secret, Seed, Solo};
 use jiff::Timestamp;
-use tokio::sync::watch;
+use tokio::{sync::watch, time::Instant};
 
 use crate::{
     hub::{self, Hub, Link, Outbox, RoomHandle},
@@ -81,9 +81,11 @@ impl Session {
         if solo.daily && !board.is_timed() {
             return Err(refuse(format!("{} has no seed, and so no daily challenge", board.game())));
         }
-        let challenge_day = solo.daily.then(|| Day::of(Timestamp::now()));
-        let seed = challenge_day.map_or_else(|| Seed(rand::random()), |day| self.hub.scores.challenge_seed(board, day));
-        Ok(Terms { board: BoardId { board, daily: solo.daily }, seed, challenge_day })
+        let now = Timestamp::now();
+        let challenge = solo.daily.then(|| (Day::of(now), Instant::now().into_std() + Day::left_at(now)));
+        let seed =
+            challenge.map_or_else(|| Seed(rand::random()), |(day, _)| self.hub.scores.challenge_seed(board, day));
+        Ok(Terms { board: BoardId { board, daily: solo.daily }, seed, challenge })
     }
 }
 

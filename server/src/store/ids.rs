@@ -1,6 +1,6 @@
 //! What names a leaderboard, a day and a player.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time::Duration};
 
 use blob_games::arcade::{Board, UnknownBoard};
 use blob_protocol::Secret;
@@ -42,6 +42,13 @@ impl Day {
     /// The day in which `moment` falls.
     pub fn of(moment: Timestamp) -> Self {
         Self(moment.as_second().div_euclid(DAY_SECONDS))
+    }
+
+    /// How much of its day is left at `moment`.
+    pub fn left_at(moment: Timestamp) -> Duration {
+        Duration::from_millis(
+            (1000 * DAY_SECONDS - moment.as_millisecond().rem_euclid(1000 * DAY_SECONDS)).unsigned_abs(),
+        )
     }
 
     /// The Monday that starts this day's week. Day 0 was a Thursday.

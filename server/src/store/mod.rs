@@ -19,7 +19,7 @@ pub struct Score {
     pub run: String,
     /// What it counts for.
     pub board: BoardId,
-    /// The day whose challenge it was, which it counts for even if it ended after midnight.
+    /// The day whose challenge it was, which it counts for even if it is stored after midnight.
     pub challenge_day: Option<Day>,
     /// Whose it is.
     pub player: PlayerId,

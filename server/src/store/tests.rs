@@ -46,6 +46,7 @@ fn a_board_has_each_players_best_and_ties_go_to_the_earlier_run() {
 
 #[test]
 fn weeks_start_on_monday_and_days_at_midnight_in_utc() {
+    assert_eq!([SUNDAY, MONDAY].map(|at| Day::left_at(at.parse().unwrap()).as_secs()), [1, 86_400]);
     let (store, _folder) = store();
     store
         .save(

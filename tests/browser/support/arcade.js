@@ -30,7 +30,7 @@ export const bySwipe = (phone) => async (move) => {
 /** From the instruction card to a run in which keys count. */
 export async function start(screen, origin, game, name) {
   await screen.page.goto(`${origin}/arcade?game=${game}`);
-  await screen.page.getByLabel("Name for the leaderboard").fill(name);
+  await screen.page.getByLabel("Your name").fill(name);
   screen.last = {};
   await screen.page.getByRole("button", { name: "Play", exact: true }).click();
   await running(screen);

@@ -62,7 +62,7 @@ fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element
             .then(|| contest.screens[player.seat].picture((surroundings.now / 33.0).floor() * 33.0, false));
         let board =
             div("board").children(picture).children(status.map(|status| el("p", "chip").child(TEXT.get(status))));
-        div("contestant").child(board).child(tag(room, player.seat))
+        div("contestant").class(&blob::class(player.seat)).child(board).child(tag(room, player.seat))
     };
     let columns = match players.len() {
         4 => 2,

@@ -26,8 +26,8 @@ const CONTEST_PATIENCE: Duration = Duration::from_secs(60);
 pub struct Terms {
     pub board: BoardId,
     pub seed: Seed,
-    /// The day whose challenge this is, if it is one.
-    pub challenge_day: Option<Day>,
+    /// For a daily challenge: its day, and when that ends.
+    pub challenge: Option<(Day, Instant)>,
 }
 
 impl Room {
@@ -74,7 +74,7 @@ impl Room {
             return Err(not_now("Nobody is here yet. Join from a phone first."));
         }
         let (board, seed) = (BoardId { board, daily: false }, Seed((self.random)() as u64));
-        self.contest = Some(Contest::new(now, Terms { board, seed, challenge_day: None }, false));
+        self.contest = Some(Contest::new(now, Terms { board, seed, challenge: None }, false));
         Seat::ALL.into_iter().for_each(|seat| self.enter_contest(now, seat));
         Ok(())
     }

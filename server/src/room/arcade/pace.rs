@@ -12,6 +12,10 @@ const MOST_BEHIND: Duration = Duration::from_secs(5);
 const FREE_PAUSES: u8 = 3;
 /// The time without a connection that is forgiven, in all.
 const MOST_OUTAGE: Duration = Duration::from_secs(60);
+/// A client that can be heard answers a ping at least this often.
+const USUAL_SILENCE: Duration = Duration::from_millis(2500);
+/// How long a client that is heard again has to say what it did meanwhile.
+const CATCHING_UP: Duration = Duration::from_secs(4);
 
 /// How a run failed to keep pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +30,22 @@ pub struct Pace {
     playing: Duration,
     /// The part of that in which the server could not hear the player.
     outage: Duration,
-    /// The part of the free pauses in which it could not, and so cannot say when the pause really ended.
-    unheard_pause: Duration,
+    /// Game time, as last reported.
+    game: Duration,
+    gap: Gap,
     is_disconnected: bool,
     pause: Option<Pause>,
     free_pauses: u8,
     fault: Option<Fault>,
+}
+
+/// The latest time in which the player could not be heard. It is booked as whatever was going on before, but they may
+/// have paused or resumed in it, which they can say for a moment afterwards.
+#[derive(Default)]
+struct Gap {
+    booked_as_paused: Duration,
+    booked_as_playing: Duration,
+    heard_since: Duration,
 }
 
 #[derive(Clone, Copy)]
@@ -43,30 +57,32 @@ struct Pause {
 impl Pace {
     /// A run's real time starts at its first `moves`.
     pub fn start(now: Instant) -> Self {
-        let (playing, outage, unheard_pause, is_disconnected, pause, fault) = Default::default();
-        Self {
-            last_heard: now,
-            playing,
-            outage,
-            unheard_pause,
-            is_disconnected,
-            pause,
-            free_pauses: FREE_PAUSES,
-            fault,
-        }
+        let (playing, outage, game, gap, is_disconnected, pause, fault) = Default::default();
+        Self { last_heard: now, playing, outage, game, gap, is_disconnected, pause, free_pauses: FREE_PAUSES, fault }
     }
 
     /// Books the time since the last sign of life. A long silence is an outage, whether the connection or the server
     /// itself was at fault.
     pub fn hear(&mut self, now: Instant) {
         let span = now - std::mem::replace(&mut self.last_heard, now);
-        let unheard =
-            if std::mem::take(&mut self.is_disconnected) || span >= AWAY_AFTER { span } else { Duration::ZERO };
-        if self.pause.is_some_and(|pause| pause.is_free) {
-            self.unheard_pause += unheard;
-        } else {
+        let was_disconnected = std::mem::take(&mut self.is_disconnected);
+        let is_paused = self.pause.is_some_and(|pause| pause.is_free);
+        if !is_paused {
             self.playing += span;
-            self.outage += unheard;
+        }
+        if !was_disconnected && span < if is_paused { USUAL_SILENCE } else { AWAY_AFTER } {
+            self.gap.heard_since += span;
+            if self.gap.heard_since > CATCHING_UP {
+                self.gap = Gap::default();
+            }
+            return;
+        }
+        self.gap.heard_since = Duration::ZERO;
+        if is_paused {
+            self.gap.booked_as_paused += span;
+        } else {
+            self.gap.booked_as_playing += span;
+            self.outage += span;
         }
     }
 
@@ -81,17 +97,30 @@ impl Pace {
             self.pause = None;
         } else if self.pause.is_none() {
             self.pause = Some(Pause { at, is_free: self.free_pauses > 0 });
-            self.free_pauses = self.free_pauses.saturating_sub(1);
+            if let Some(left) = self.free_pauses.checked_sub(1) {
+                let unplayed =
+                    std::mem::take(&mut self.gap.booked_as_playing).min(self.playing.saturating_sub(self.game));
+                (self.playing, self.outage, self.free_pauses) = (self.playing - unplayed, self.outage - unplayed, left);
+                self.judge();
+            }
         }
     }
 
-    /// Judges a run that has reached `tick`. Being ahead is for good; being behind can be made up.
+    /// Takes a run's word that it has reached `tick`.
     pub fn follow(&mut self, tick: Ticks) {
         self.pause.take_if(|pause| tick > pause.at);
-        let game = Duration::from_secs(tick.0.into()) / TICKS_PER_SECOND;
-        // The game goes on through an outage, so an outage excuses being behind and never causes being ahead.
-        let is_ahead = game > self.playing + self.unheard_pause.min(MOST_OUTAGE) + MOST_AHEAD;
-        let is_behind = self.playing - self.outage.min(MOST_OUTAGE) > game + game / 20 + MOST_BEHIND;
+        self.game = Duration::from_secs(tick.0.into()) / TICKS_PER_SECOND;
+        let played = self.gap.booked_as_paused.min(self.game.saturating_sub(self.playing));
+        self.gap.booked_as_paused -= played;
+        self.playing += played;
+        self.judge();
+    }
+
+    /// Being ahead is for good; being behind can be made up. The game goes on through an outage, so an outage excuses
+    /// being behind and never causes being ahead.
+    fn judge(&mut self) {
+        let is_ahead = self.game > self.playing + MOST_AHEAD;
+        let is_behind = self.playing - self.outage.min(MOST_OUTAGE) > self.game + self.game / 20 + MOST_BEHIND;
         if is_ahead || self.fault == Some(Fault::Ahead) {
             self.fault = Some(Fault::Ahead);
         } else {
@@ -106,6 +135,10 @@ impl Pace {
 
     pub fn is_paused(&self) -> bool {
         self.pause.is_some()
+    }
+
+    pub fn is_pause_costly(&self) -> bool {
+        self.pause.is_some_and(|pause| !pause.is_free)
     }
 
     pub fn free_pauses(pace: Option<&Self>) -> u8 {

@@ -55,7 +55,7 @@ impl Run {
     pub fn new(now: Instant, random: u128, terms: Terms, player: PlayerId, name: String) -> Self {
         let id = uuid::Builder::from_random_bytes(random.to_le_bytes()).into_uuid();
         let (id, play) = (id.to_string(), Play::new(terms.board.board, terms.seed));
-        Self { id, terms, player, name, play, pace: None, deadline: now + LONGEST, ending: None }
+        Self { id, terms, player, name, play, pace: None, deadline: deadline(now, terms), ending: None }
     }
 
     /// The same player's next try.
@@ -86,7 +86,7 @@ impl Run {
         self.play.follow(fresh).map_err(|error| refuse(error.to_string()))?;
         self.play.advance_to(Ticks(batch.tick));
         if self.pace.is_none() {
-            self.deadline = now + LONGEST;
+            self.deadline = deadline(now, self.terms);
         }
         self.pace.get_or_insert_with(|| Pace::start(now)).follow(self.play.tick());
         Ok(())
@@ -117,7 +117,7 @@ impl Run {
         Some(Score {
             run: self.id.clone(),
             board: self.terms.board,
-            challenge_day: self.terms.challenge_day,
+            challenge_day: self.terms.challenge.map(|(day, _)| day),
             player: self.player.clone(),
             name: self.name.clone(),
             score: self.play.score(),
@@ -156,6 +156,7 @@ impl Run {
             moves: self.play.moves().to_vec(),
             tick: self.play.tick().0,
             paused: self.is_paused(),
+            costly: self.pace.as_ref().is_some_and(Pace::is_pause_costly),
             free_pauses: Pace::free_pauses(self.pace.as_ref()),
         })
     }
@@ -185,6 +186,11 @@ impl Run {
             }
         }
     }
+}
+
+/// A challenge's replays open as its day ends, so its runs must end then too.
+fn deadline(now: Instant, terms: Terms) -> Instant {
+    terms.challenge.map_or(now + LONGEST, |(_, midnight)| midnight.min(now + LONGEST))
 }
 
 impl Unranked {

@@ -9,8 +9,13 @@ const ME: LinkId = LinkId(0);
 
 impl Party {
     fn solo(board: &str) -> Self {
-        let (now, terms) =
-            (Instant::now(), Terms { board: board.parse().unwrap(), seed: Seed(42), challenge_day: None });
+        Self::challenge(board, None)
+    }
+
+    fn challenge(board: &str, ends_in: Option<Duration>) -> Self {
+        let now = Instant::now();
+        let challenge = ends_in.map(|left| (crate::store::Day(0), now + left));
+        let terms = Terms { board: board.parse().unwrap(), seed: Seed(42), challenge };
         let room =
             Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER, rand::random);
         let mut party = Self { room: room.for_solo(now, terms), now, devices: Vec::new(), stored: Vec::new() };
@@ -205,4 +210,58 @@ fn spring_has_no_pace_and_is_ranked_only_when_solved() {
         (&party.last(ME, "result")["reason"], &party.last(ME, "result")["score"]),
         (&json!("unsolved"), &json!(1))
     );
+}
+
+#[test]
+fn a_pause_that_ended_during_an_outage_may_be_played_on_from_but_only_at_once() {
+    for (dawdle, reason) in [(0.0, Value::Null), (7.0, json!("ahead"))] {
+        let mut party = started();
+        party.pause_run(ME, 0, true);
+        party.hang_up(ME);
+        party.wait(LENGTH);
+        let back = party.resume(ME).unwrap();
+        party.pause_run(back, 0, false);
+        assert_eq!(party.finish_after(back, dawdle), reason);
+    }
+}
+
+#[test]
+fn a_short_stall_as_a_pause_ends_is_not_being_ahead() {
+    let mut party = started();
+    party.pause_run(ME, 0, true);
+    party.now += Duration::from_millis(4800);
+    party.pause_run(ME, 0, false);
+    party.moves(ME, 0, json!([]), 120);
+    assert_eq!(party.finish_after(ME, LENGTH - 4.0), Value::Null);
+}
+
+#[test]
+fn a_pause_that_began_during_an_outage_is_free_too() {
+    let mut party = started();
+    party.hang_up(ME);
+    party.wait(300.0);
+    let back = party.resume(ME).unwrap();
+    party.moves(back, 0, json!([]), 60);
+    [true, false].into_iter().for_each(|paused| party.pause_run(back, 60, paused));
+    assert_eq!(party.finish_after(back, LENGTH - 2.0), Value::Null);
+}
+
+#[test]
+fn a_resumed_run_is_told_when_its_pause_is_not_a_free_one() {
+    let (mut party, mut link) = (started(), ME);
+    let costly = [(); 4].map(|()| {
+        [false, true].into_iter().for_each(|paused| party.pause_run(link, 0, paused));
+        link = party.resume(link).unwrap();
+        party.last(link, "run")["costly"] == true
+    });
+    assert_eq!(costly, [false, false, false, true]);
+}
+
+#[test]
+fn a_challenge_ends_with_its_day_so_that_nobody_can_copy_an_opened_replay() {
+    let mut party = Party::challenge("wallnumber-daily", Some(Duration::from_secs(60)));
+    party.wait(59.0);
+    party.moves(ME, 0, json!([]), 0);
+    party.wait(1.0);
+    assert_eq!(party.stored.len(), 1);
 }
