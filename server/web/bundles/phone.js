@@ -14,6 +14,11 @@ let wasm_bindgen = (function(exports) {
     function __wbg_get_imports() {
         const import0 = {
             __proto__: null,
+            __wbg___wbindgen_boolean_get_4f1baf9a00be3c74: function(arg0) {
+                const v = arg0;
+                const ret = typeof(v) === 'boolean' ? v : undefined;
+                return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+            },
             __wbg___wbindgen_is_falsy_d864b623500ae65d: function(arg0) {
                 const ret = !arg0;
                 return ret;
@@ -474,8 +479,8 @@ let wasm_bindgen = (function(exports) {
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 31, ret: Unit, inner_ret: Some(Unit) }, mutable: false }) -> Externref`.
-                const ret = makeClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hf1cbf5a39e6e0f02);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 34, ret: Unit, inner_ret: Some(Unit) }, mutable: false }) -> Externref`.
+                const ret = makeClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h60ea4d78c5a038cb);
                 return ret;
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
@@ -498,8 +503,8 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
-    function wasm_bindgen__convert__closures_____invoke__hf1cbf5a39e6e0f02(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__hf1cbf5a39e6e0f02(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h60ea4d78c5a038cb(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h60ea4d78c5a038cb(arg0, arg1, arg2);
     }
 
     function addToExternrefTable0(obj) {

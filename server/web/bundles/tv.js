@@ -14,6 +14,11 @@ let wasm_bindgen = (function(exports) {
     function __wbg_get_imports() {
         const import0 = {
             __proto__: null,
+            __wbg___wbindgen_boolean_get_4f1baf9a00be3c74: function(arg0) {
+                const v = arg0;
+                const ret = typeof(v) === 'boolean' ? v : undefined;
+                return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+            },
             __wbg___wbindgen_is_falsy_d864b623500ae65d: function(arg0) {
                 const ret = !arg0;
                 return ret;
@@ -375,6 +380,9 @@ let wasm_bindgen = (function(exports) {
             __wbg_set_textContent_0177b2a6d9293c2c: function(arg0, arg1, arg2) {
                 arg0.textContent = arg1 === 0 ? undefined : getStringFromWasm0(arg1, arg2);
             },
+            __wbg_set_timeout_c4cdcfdcfa7461e9: function(arg0, arg1) {
+                arg0.timeout = arg1 >>> 0;
+            },
             __wbg_set_type_383d7e6eabecd9c8: function(arg0, arg1) {
                 arg0.type = __wbindgen_enum_OscillatorType[arg1];
             },
@@ -411,6 +419,10 @@ let wasm_bindgen = (function(exports) {
                 const ret = typeof window === 'undefined' ? undefined : window;
                 return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
             },
+            __wbg_status_5432a759e0b4975d: function() { return handleError(function (arg0) {
+                const ret = arg0.status;
+                return ret;
+            }, arguments); },
             __wbg_stop_aefe8f3db1cbc06a: function() { return handleError(function (arg0, arg1) {
                 arg0.stop(arg1);
             }, arguments); },
@@ -448,8 +460,8 @@ let wasm_bindgen = (function(exports) {
                 return ret;
             },
             __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 22, ret: Unit, inner_ret: Some(Unit) }, mutable: false }) -> Externref`.
-                const ret = makeClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hfbbe88c546b92792);
+                // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 25, ret: Unit, inner_ret: Some(Unit) }, mutable: false }) -> Externref`.
+                const ret = makeClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h766ff55cb4e377b1);
                 return ret;
             },
             __wbindgen_generic_0000000000000002: function(arg0, arg1) {
@@ -473,8 +485,8 @@ let wasm_bindgen = (function(exports) {
     }
 
     const lAudioContext = (typeof AudioContext !== 'undefined' ? AudioContext : (typeof webkitAudioContext !== 'undefined' ? webkitAudioContext : undefined));
-    function wasm_bindgen__convert__closures_____invoke__hfbbe88c546b92792(arg0, arg1, arg2) {
-        wasm.wasm_bindgen__convert__closures_____invoke__hfbbe88c546b92792(arg0, arg1, arg2);
+    function wasm_bindgen__convert__closures_____invoke__h766ff55cb4e377b1(arg0, arg1, arg2) {
+        wasm.wasm_bindgen__convert__closures_____invoke__h766ff55cb4e377b1(arg0, arg1, arg2);
     }
 
 
