@@ -130,9 +130,15 @@ async fn serve(
         for effect in room.poll_effects() {
             match effect {
                 Effect::Send(link, frame) => {
-                    outboxes.get(&link).into_iter().for_each(|outbox| outbox.post(frame.clone()))
+                    if let Some(outbox) = outboxes.get(&link) {
+                        outbox.post(frame);
+                    }
                 }
-                Effect::Close(link) => outboxes.remove(&link).into_iter().for_each(|outbox| outbox.close()),
+                Effect::Close(link) => {
+                    if let Some(outbox) = outboxes.remove(&link) {
+                        outbox.close();
+                    }
+                }
                 Effect::Store(score) => save(*score),
             }
         }
