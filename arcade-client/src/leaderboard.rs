@@ -4,11 +4,10 @@ use blob_client_kit::{
     arcade,
     browser::{Request, player_key},
     markup::{Element, el, link},
+    text,
 };
 use blob_protocol::{Entry, Leaderboard, Secret};
 use js_sys::Function;
-
-use crate::TEXT;
 
 pub struct Board {
     request: Request,
@@ -17,7 +16,7 @@ pub struct Board {
     address: String,
     is_appending: bool,
     pub known: Option<Leaderboard>,
-    failure: Option<String>,
+    failure: Option<&'static str>,
 }
 
 impl Board {
@@ -40,13 +39,17 @@ impl Board {
     }
 
     pub fn take_answer(&mut self) {
-        match self.request.answer().and_then(|text| serde_json::from_str::<Leaderboard>(&text).map_err(|_| None)) {
+        match self
+            .request
+            .answer()
+            .and_then(|text| serde_json::from_str::<Leaderboard>(&text).map_err(|_| text::get("failed")))
+        {
             Ok(mut page) => {
                 let earlier = self.known.take().filter(|_| self.is_appending).unwrap_or_default();
                 page.entries.splice(..0, earlier.entries);
                 (self.known, self.failure) = (Some(page), None);
             }
-            Err(why) => self.failure = Some(why.unwrap_or_else(|| TEXT.get("failed").into())),
+            Err(why) => self.failure = Some(why),
         }
     }
 
@@ -71,10 +74,10 @@ impl Board {
             let shown = known.entries.len() as u64;
             if let Some(you) = known.you.as_ref().filter(|you| you.rank > shown) {
                 let below = you.entries.partition_point(|entry| entry.rank <= shown);
-                parts.extend([el("h3", "").child(TEXT.get("scores.you")), rows(&you.entries[below..])]);
+                parts.extend([el("h3", "").child(text::get("scores.you")), rows(&you.entries[below..])]);
             }
         }
-        let status = self.failure.as_deref().or(self.known.is_none().then(|| TEXT.get("loading")));
+        let status = self.failure.or(self.known.is_none().then(|| text::get("loading")));
         parts.extend(status.map(|status| el("p", "").child(status)));
         parts
     }

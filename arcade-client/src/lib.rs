@@ -10,26 +10,24 @@ mod thumbs;
 mod watch;
 
 use blob_client_kit::{
-    browser::{self, Region},
+    browser::{self, Region, parameter},
     markup::Element,
-    messages::Messages,
+    text,
 };
 use blob_games::{Ticks, arcade::Replay};
 use wasm_bindgen::prelude::wasm_bindgen;
-use web_sys::UrlSearchParams;
-
-const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
 
 /// Takes over the page.
 #[wasm_bindgen]
 pub fn run() {
+    browser::recall_motion();
     match (browser::window().location().pathname().as_deref(), parameter("game"), parameter("run")) {
         (Ok("/contest"), ..) => cabinet::Cabinet::run_contest(),
         (Ok("/scores"), _, Some(run)) => watch::Watch::run(run),
         (Ok("/scores"), ..) => scores::Scores::run(),
         (_, Some(game), _) => match game.parse() {
             Ok(board) => cabinet::Cabinet::run_solo(board, parameter("daily").is_some()),
-            Err(_) => menu::run(Some(TEXT.get("unknown"))),
+            Err(_) => menu::run(Some(text::get("unknown"))),
         },
         _ => menu::run(None),
     }
@@ -40,10 +38,6 @@ pub fn run() {
 pub fn replay(file: &str, at: Option<u32>) -> Result<String, String> {
     let replay = Replay::parse(file).map_err(|why| why.to_string())?;
     serde_json::to_string(&replay.verdict(at.map(Ticks))).map_err(|why| why.to_string())
-}
-
-fn parameter(name: &str) -> Option<String> {
-    UrlSearchParams::new_with_str(&browser::window().location().search().ok()?).ok()?.get(name)
 }
 
 /// The page's three parts: the bar, the play surface and the panel beside it.

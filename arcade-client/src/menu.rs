@@ -6,10 +6,11 @@ use blob_client_kit::{
     browser::{Backdrop, Page},
     games,
     markup::{Element, div, el, link},
+    text,
 };
 use blob_games::arcade::Board;
 
-use crate::{Layout, TEXT};
+use crate::Layout;
 
 /// The first board of each game.
 pub fn games() -> impl Iterator<Item = Board> {
@@ -18,14 +19,17 @@ pub fn games() -> impl Iterator<Item = Board> {
 
 /// The bar of a page that is not a game's.
 pub fn bar(title: &str, (back, back_label): (&str, &str), (other, other_label): (&str, &str)) -> Element {
-    let button = |address, label| link(address, "button").child(TEXT.get(label));
-    div("").child(button(back, back_label)).child(el("h1", "").child(TEXT.get(title))).child(button(other, other_label))
+    let button = |address, label| link(address, "button").child(text::get(label));
+    div("")
+        .child(button(back, back_label))
+        .child(el("h1", "").child(text::get(title)))
+        .child(button(other, other_label))
 }
 
 pub fn run(complaint: Option<&str>) {
     let card = |board: Board| {
         let address = format!("/arcade?game={board}");
-        let daily = board.is_timed().then(|| link(&format!("{address}&daily"), "button").child(TEXT.get("daily")));
+        let daily = board.is_timed().then(|| link(&format!("{address}&daily"), "button").child(text::get("daily")));
         div("card game")
             .child(
                 link(&address, "board")
@@ -34,7 +38,7 @@ pub fn run(complaint: Option<&str>) {
             )
             .child(el("h2", "").child(games::title(board.game())))
             .child(el("p", "").child(arcade::instruction(board, "blurb")))
-            .child(div("buttons").child(link(&address, "button main").child(TEXT.get("play"))).children(daily))
+            .child(div("buttons").child(link(&address, "button main").child(text::get("play"))).children(daily))
     };
     let panel = div("")
         .children(complaint.map(|text| div("notice").child(text)))

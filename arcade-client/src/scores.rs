@@ -5,11 +5,12 @@ use blob_client_kit::{
     browser::{self, Backdrop, Page},
     games,
     markup::{Element, button, div, el, link},
+    text,
 };
 use blob_games::arcade::Board;
 use web_sys::Event;
 
-use crate::{Layout, TEXT, leaderboard, menu, parameter};
+use crate::{Layout, leaderboard, menu, parameter};
 
 const PERIODS: [&str; 5] = ["all", "week", "day", "challenge", "yesterday"];
 const DAY_MILLIS: f64 = 86_400_000.0;
@@ -66,7 +67,7 @@ impl Scores {
         let levels =
             levels.filter_map(|other| Some(tab(other, self.period, &other.level()?.to_string(), other == board)));
         let periods = periods(board)
-            .map(|period| tab(board, period, TEXT.get(&format!("period.{period}")), period == self.period));
+            .map(|period| tab(board, period, text::get(&format!("period.{period}")), period == self.period));
         let known = self.rows.known.as_ref();
         let advice = known
             .filter(|known| !known.entries.is_empty())
@@ -74,9 +75,9 @@ impl Scores {
         let play = format!("/arcade?game={board}{}", if is_locked { "&daily" } else { "" });
         let card = div("card scores")
             .children([games.collect(), levels.collect(), periods.collect()].into_iter().filter_map(tabs))
-            .children(advice.map(|advice| el("p", "aside").child(TEXT.get(advice))))
+            .children(advice.map(|advice| el("p", "aside").child(text::get(advice))))
             .children(self.rows.show(!is_locked))
-            .children(known.and_then(|known| known.next.as_ref()).map(|_| button("more", TEXT.get("scores.more"))));
+            .children(known.and_then(|known| known.next.as_ref()).map(|_| button("more", text::get("scores.more"))));
         self.layout.show([menu::bar("scores", ("/arcade", "arcade"), (&play, "play")), div(""), div("").child(card)]);
     }
 }

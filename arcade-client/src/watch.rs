@@ -6,6 +6,7 @@ use blob_client_kit::{
     browser::{self, Page, Request, Speaker, escaped, now},
     games,
     markup::{Element, button, div, el, link},
+    text,
 };
 use blob_games::{
     TICKS_PER_SECOND, Ticks,
@@ -13,7 +14,7 @@ use blob_games::{
 };
 use web_sys::Event;
 
-use crate::{Layout, TEXT, menu};
+use crate::{Layout, menu};
 
 const FASTEST: u32 = 8;
 /// A puzzle has no clock, so its moves are shown this many ticks apart.
@@ -68,7 +69,7 @@ impl Watch {
         let page = Page::open(|page| Self {
             address: format!("/api/runs/{}", escaped(&run)),
             request: Request::new(&page.callback(Self::on_answer)),
-            showing: Err(TEXT.get("loading").into()),
+            showing: Err(text::get("loading").into()),
             speaker: Speaker::default(),
             layout: Layout::new("browsing"),
         });
@@ -78,7 +79,7 @@ impl Watch {
     }
 
     fn on_answer(&mut self, _: Event) {
-        let text = self.request.answer().map_err(|why| why.unwrap_or_else(|| TEXT.get("failed").into()));
+        let text = self.request.answer().map_err(str::to_owned);
         self.showing = text.and_then(|text| Replay::parse(&text).map_err(|why| why.to_string())).map(|replay| {
             let board = replay.start().board();
             browser::mark_body("class", board.game());
@@ -121,27 +122,27 @@ impl Watch {
 
 fn warning(showing: &Showing) -> Element {
     let try_it =
-        link(&format!("/arcade?game={}", showing.play.board()), "button main").child(TEXT.get("watch.spoiler.no"));
+        link(&format!("/arcade?game={}", showing.play.board()), "button main").child(text::get("watch.spoiler.no"));
     div("card")
-        .child(el("h2", "").child(TEXT.get("watch.spoiler")))
-        .child(el("p", "").child(TEXT.get("watch.spoiler.more")))
-        .child(div("buttons").child(try_it).child(button("restart", TEXT.get("watch.spoiler.yes"))))
+        .child(el("h2", "").child(text::get("watch.spoiler")))
+        .child(el("p", "").child(text::get("watch.spoiler.more")))
+        .child(div("buttons").child(try_it).child(button("restart", text::get("watch.spoiler.yes"))))
 }
 
 fn controls(showing: &Showing, address: &str) -> Element {
     let (board, score) = (showing.play.board(), showing.play.score().to_string());
     let download = link(address, "button")
         .attribute("download", &format!("{board}-replay.json"))
-        .child(TEXT.get("watch.download"));
+        .child(text::get("watch.download"));
     let buttons = div("buttons")
-        .child(button("pause", TEXT.get(if showing.paused { "resume" } else { "pause" })).class("main"))
-        .child(button("speed", TEXT.fill("watch.speed", &[&showing.speed.to_string()])))
-        .child(button("restart", TEXT.get("restart")))
+        .child(button("pause", text::get(if showing.paused { "resume" } else { "pause" })).class("main"))
+        .child(button("speed", text::fill("watch.speed", &[&showing.speed.to_string()])))
+        .child(button("restart", text::get("restart")))
         .child(download);
     div("card")
         .child(el("h2", "").child(games::title(board.game())))
         .child(
-            el("p", "figure").child(TEXT.fill(if board.is_timed() { "over.score" } else { "over.steps" }, &[&score])),
+            el("p", "figure").child(text::fill(if board.is_timed() { "over.score" } else { "over.steps" }, &[&score])),
         )
         .child(buttons)
 }

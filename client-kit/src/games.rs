@@ -2,9 +2,7 @@
 
 use blob_protocol::RoomInfo;
 
-use crate::messages::Messages;
-
-const TITLES: Messages = Messages(include_str!("../messages/games.txt"));
+use crate::text;
 
 /// `spring-3` is the game `spring` and the level `3`.
 fn split(id: &str) -> (&str, Option<&str>) {
@@ -13,12 +11,12 @@ fn split(id: &str) -> (&str, Option<&str>) {
 
 /// The title of a game or of one of its boards.
 pub fn title(id: &str) -> &'static str {
-    TITLES.get(split(id).0)
+    text::get(&format!("title.{}", split(id).0))
 }
 
 /// "Level 3", for a board that has one.
 pub fn level(id: &str) -> Option<String> {
-    Some(TITLES.fill("level", &[split(id).1?]).text())
+    Some(text::fill("level", &[split(id).1?]).text())
 }
 
 /// Whether the room has chosen the party game.

@@ -4,14 +4,19 @@
 
 pub mod arcade;
 pub mod art;
+pub mod awards;
 pub mod browser;
 pub mod fingers;
 pub mod games;
+pub mod hosting;
 pub mod link;
 pub mod markup;
-pub mod messages;
+pub mod motion;
+pub mod preferences;
+pub mod sidelines;
 pub mod situation;
 pub mod sound;
+pub mod text;
 
 /// A moment, in milliseconds since the page loaded.
 pub type Millis = f64;

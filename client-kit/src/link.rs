@@ -1,6 +1,6 @@
 //! Staying in a room: when to dial, when to give up on a socket, and what to say on a new one.
 
-use blob_protocol::{ClientMessage, DecodeError, ErrorCode, Refusal, Resume, Secret, ServerMessage, VERSION};
+use blob_protocol::{ClientMessage, ErrorCode, Refusal, Resume, Secret, ServerMessage, VERSION};
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
@@ -16,6 +16,8 @@ const BACKOFF: [Millis; 4] = [0.0, 250.0, 1000.0, 2000.0];
 /// What took the place may be only a late dial of this page's own, which lets go at once. So look this often whether
 /// the place is vacant again.
 const SECOND_LOOKS: u8 = 3;
+/// How often a `join` that is waiting for a host is sent again.
+const KNOCK_EVERY: Millis = 1000.0;
 /// A gap shorter than this is not worth telling anyone about.
 const BLINK: Millis = 1200.0;
 
@@ -60,7 +62,7 @@ pub enum News {
     Ended(Refusal),
 }
 
-type Decode = fn(&str) -> Result<ServerMessage, DecodeError>;
+type Decode = fn(&str) -> Option<ServerMessage>;
 
 /// One page's connection to its room, across any number of sockets.
 #[derive(Debug, Default)]
@@ -86,6 +88,10 @@ enum State {
     },
     Dialing {
         deadline: Millis,
+    },
+    /// Connected, and waiting to ask again whether a host has answered.
+    Knocking {
+        until: Millis,
     },
     InRoom {
         deadline: Millis,
@@ -125,30 +131,34 @@ impl Link {
         if in_room {
             self.state = alive;
         }
-        match self.decode.unwrap_or(ServerMessage::decode_without_runs)(text) {
-            Ok(ServerMessage::Ping) => self.send(&ClientMessage::Pong),
-            Ok(ServerMessage::Welcome(welcome)) => {
+        match self.decode.unwrap_or(ServerMessage::decode_tersely)(text) {
+            Some(ServerMessage::Ping) => self.send(&ClientMessage::Pong),
+            Some(ServerMessage::Welcome(welcome)) => {
                 let ticket =
                     Ticket { code: welcome.code.clone(), token: welcome.token.clone(), name: welcome.name.clone() };
                 (self.hello, self.state, self.failures) = (Some(ticket.resume(false)), alive, 0);
                 self.looks_left = None;
                 return vec![News::Admitted(ticket), News::Message(ServerMessage::Welcome(welcome))];
             }
-            Ok(ServerMessage::Error(refusal)) => match (refusal.code, self.looks_left) {
+            Some(ServerMessage::Error(refusal)) => match (refusal.code, self.looks_left) {
                 (ErrorCode::Replaced, _) => {
                     self.look_again(now, SECOND_LOOKS);
                     return vec![News::Ended(refusal)];
                 }
                 (ErrorCode::NotNow, Some(looks)) => self.look_again(now, looks - 1),
-                (code, _) if !in_room || code == ErrorCode::RoomClosed => {
+                (ErrorCode::AwaitingHost, _) => {
+                    self.state = State::Knocking { until: now + KNOCK_EVERY };
+                    return vec![News::Message(ServerMessage::Error(refusal))];
+                }
+                (code, _) if !in_room || matches!(code, ErrorCode::RoomClosed | ErrorCode::Kicked) => {
                     self.stop();
                     return vec![News::Ended(refusal)];
                 }
                 _ => return vec![News::Message(ServerMessage::Error(refusal))],
             },
-            Ok(message) => return vec![News::Message(message)],
+            Some(message) => return vec![News::Message(message)],
             // A newer server may say things that this page does not know.
-            Err(_) => {}
+            None => {}
         }
         Vec::new()
     }
@@ -157,7 +167,7 @@ impl Link {
     pub fn closed(&mut self, now: Millis) {
         match self.state {
             State::Idle | State::Waiting { .. } => return,
-            State::InRoom { .. } => self.lost_since = now,
+            State::InRoom { .. } | State::Knocking { .. } => self.lost_since = now,
             State::Dialing { .. } => {}
         }
         self.orders.push(Order::HangUp);
@@ -180,6 +190,10 @@ impl Link {
     pub fn poll(&mut self, now: Millis) {
         match self.state {
             State::Waiting { until } if now >= until => self.dial(now),
+            State::Knocking { until } if now >= until => {
+                (self.state, self.lost_since) = (State::Dialing { deadline: now + DIAL_PATIENCE }, now);
+                self.opened();
+            }
             State::Dialing { deadline } | State::InRoom { deadline } if now >= deadline => self.closed(now),
             _ => {}
         }
@@ -279,7 +293,7 @@ mod tests {
 
     #[test]
     fn a_refused_hello_or_a_lost_place_ends_the_link() {
-        for (mut link, code) in [(dialing(), "bad_token"), (in_room(), "room_closed")] {
+        for (mut link, code) in [(dialing(), "bad_token"), (in_room(), "room_closed"), (in_room(), "kicked")] {
             assert!(matches!(link.received(1.0, &error(code))[..], [News::Ended(_)]));
             link.closed(2.0);
             link.woke(3.0);
@@ -302,6 +316,16 @@ mod tests {
         let polite = Send(RESUME.replace('}', r#","only_if_vacant":true}"#));
         let said: Vec<_> = link.take_orders().into_iter().filter(|order| matches!(order, Send(_))).collect();
         assert_eq!(said, vec![polite; 3]);
+    }
+
+    #[test]
+    fn a_hello_that_awaits_a_host_is_sent_again_each_second_on_the_same_socket() {
+        let mut link = dialing();
+        for second in (0..20).map(|second| f64::from(second) * 1000.0) {
+            assert!(matches!(link.received(second, &error("awaiting_host"))[..], [News::Message(_)]));
+            link.poll(second + 1000.0);
+            assert!(matches!(link.take_orders()[..], [Send(_)]) && !link.is_struggling(second + 1000.0));
+        }
     }
 
     #[test]

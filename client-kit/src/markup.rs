@@ -1,6 +1,6 @@
 //! A description of what a page should show. Text in it can only ever be text.
 
-use crate::art::Pixmap;
+use crate::art::{Pixmap, icon};
 
 /// An element, a run of text or a picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +54,24 @@ pub fn name(text: &str) -> Element {
     el("bdi", "").child(text)
 }
 
+/// Content that is squeezed sideways, by `fit.js`, rather than cut off where there is too little room for it.
+pub fn fitted(content: impl Into<Node>) -> Element {
+    el("span", "fit").child(el("span", "").child(content))
+}
+
+/// A button that shows whether something is on by a ticked box.
+pub fn switch(action: &str, label: &str, is_on: bool) -> Element {
+    button(action, icon(if is_on { "box.ticked" } else { "box" }))
+        .class("switch")
+        .attribute("aria-pressed", if is_on { "true" } else { "false" })
+        .child(fitted(label))
+}
+
+/// Pixel art that says something, with what it says.
+pub fn picture(art: impl IntoIterator<Item = Pixmap>, meaning: &str) -> Element {
+    div("icons").attribute("role", "img").attribute("aria-label", meaning).children(art)
+}
+
 impl Element {
     /// Adds a class.
     pub fn class(mut self, class: &str) -> Self {
@@ -71,6 +89,12 @@ impl Element {
     pub fn attribute(mut self, name: &'static str, value: &str) -> Self {
         self.attributes.push((name, value.to_owned()));
         self
+    }
+
+    /// Sets what tells this element from another in its place, instead of any key that it had.
+    pub fn with_key(mut self, key: &str) -> Self {
+        self.attributes.retain(|(name, _)| *name != "data-key");
+        self.attribute("data-key", key)
     }
 
     /// Sets a custom property, such as `--x`.

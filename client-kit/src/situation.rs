@@ -1,11 +1,10 @@
 //! What a page knows of its room.
 
-use blob_protocol::{ClientMessage, Command, Epoch, Host, Payload, RoomInfo, Seat, ServerMessage, Welcome};
+use blob_games::island::Options;
+use blob_protocol::{ClientMessage, Command, Epoch, RoomInfo, Seat, ServerMessage, Welcome};
 use serde::de::DeserializeOwned;
 
-use blob_games::island::{Settings, bots::Skill};
-
-use crate::{Millis, games};
+use crate::{Millis, hosting, sidelines, text};
 
 /// Commands this close together are one double click.
 pub const DOUBLE_CLICK: Millis = 400.0;
@@ -42,10 +41,10 @@ impl<V: DeserializeOwned> Situation<V> {
         match message {
             ServerMessage::Welcome(welcome) => self.welcome = Some(welcome),
             ServerMessage::Room(room) => self.room = room,
-            ServerMessage::Error(refusal) => self.announce(now, refusal.message),
+            ServerMessage::Error(refusal) => self.announce(now, text::refusal(&refusal)),
             ServerMessage::View(view) => {
                 (self.state, self.epoch) = (view.state, view.epoch);
-                return std::mem::replace(&mut self.view, view.view.decode().ok());
+                return std::mem::replace(&mut self.view, view.view.decode_tersely());
             }
             _ => {}
         }
@@ -54,28 +53,22 @@ impl<V: DeserializeOwned> Situation<V> {
 }
 
 impl<V> Situation<V> {
-    /// The host's command that a button's `action` stands for, given the bots' present skill.
+    /// The message that a button's `action` stands for, given the game's present options.
     ///
     /// On a fast network the next screen arrives between the two halves of a double click. The second half keeps the
-    /// first one's epoch, so that the server drops it.
-    pub fn command(&mut self, now: Millis, action: &str, bots: Option<Skill>) -> Option<ClientMessage> {
-        let (game, mut settings) = (games::next_choice(&self.room, action), None);
-        let command = match action {
-            "start" => Command::Start,
-            "next" => Command::Next,
-            "pause" => Command::Pause,
-            "resume" => Command::Resume,
-            "rematch" => Command::Rematch,
-            "fast" => Command::FastForward,
-            "bots" => {
-                settings = Some(Payload::encode(&Settings::from(bots?.next())));
-                Command::Configure
-            }
-            _ => game.as_ref().map(|_| Command::Choose)?,
+    /// first one's epoch, so that the server drops it. The parts of the ending share an epoch, so a second `next` stays here.
+    pub fn command(&mut self, now: Millis, action: &str, options: Option<Options>) -> Option<ClientMessage> {
+        let Some(mut host) = hosting::order(action, &self.room, options) else {
+            return sidelines::message(action, &self.room);
         };
         let first_half = self.last_command.filter(|&(at, _)| now - at < DOUBLE_CLICK);
-        let (_, epoch) = *self.last_command.insert(first_half.unwrap_or((now, self.epoch)));
-        Some(ClientMessage::Host(Host { epoch, command, settings, game }))
+        (_, host.epoch) = *self.last_command.insert(first_half.unwrap_or((now, self.epoch)));
+        (first_half.is_none() || host.command != Command::Next).then_some(ClientMessage::Host(host))
+    }
+
+    /// Whether this is the lead phone.
+    pub fn is_lead(&self) -> bool {
+        self.seat().is_some() && self.seat() == self.room.lead
     }
 
     /// Shows `text` for a few seconds.
@@ -112,10 +105,11 @@ mod tests {
     fn a_double_click_names_one_epoch_even_if_the_screen_changes_under_it() {
         let mut situation = Situation::<()>::default();
         let epochs = [0.0, 150.0, 900.0].map(|now| {
-            let Some(ClientMessage::Host(host)) = situation.command(now, "next", None) else { unreachable!() };
+            let Some(ClientMessage::Host(host)) = situation.command(now, "rematch", None) else { unreachable!() };
             situation.epoch.0 += 1;
             host.epoch.0
         });
         assert_eq!(epochs, [0, 0, 2]);
+        assert_eq!([2000.0, 2150.0].map(|now| situation.command(now, "next", None).is_some()), [true, false]);
     }
 }

@@ -1,7 +1,9 @@
 //! What a game must do to be hosted in a room.
 
-use blob_protocol::{Command, Refusal, Seat};
+use blob_protocol::{Command, PerSeat, Refusal, Seat};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::Ticks;
 
 /// A game's rules. The room owns the clock, the connections and pausing; the game owns the rest.
 pub trait Game: Serialize + DeserializeOwned + Send + 'static {
@@ -41,6 +43,12 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Whether ticks would change nothing, so that the room can sleep until someone acts.
     fn is_still(&self) -> bool;
 
+    /// The seats that those on the sidelines can back to win the coming round. None once it has begun.
+    fn contenders(&self) -> Vec<Seat>;
+
+    /// What was decided on entering the present state. The room asks once for each change of state.
+    fn verdict(&self) -> Option<Verdict>;
+
     /// The view for the TV.
     fn tv_view(&self) -> Self::TvView;
 
@@ -57,6 +65,36 @@ pub enum Phase {
     Playing,
     /// Newcomers watch, and no clock runs.
     Over,
+}
+
+/// Something that earns the evening's points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// A round is over, and those who backed one of its winners were right.
+    Round {
+        /// Who won it.
+        winners: Vec<Seat>,
+        /// How many could have.
+        contenders: usize,
+    },
+    /// The game is over.
+    Game {
+        /// Each seat's place, from 1, if it has one.
+        places: PerSeat<Option<u8>>,
+        /// What could be a house record.
+        feats: Vec<Feat>,
+    },
+}
+
+/// Something done against the clock, without a bot's help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feat {
+    /// Which record it tries for.
+    pub kind: &'static str,
+    /// Who did it.
+    pub seat: Seat,
+    /// How long it took.
+    pub time: Ticks,
 }
 
 /// Who has a seat.

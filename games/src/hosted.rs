@@ -1,9 +1,8 @@
 //! Any [`Game`] behind one interface that speaks JSON, so that a room need not know which it hosts.
 
-use blob_protocol::{Command, ErrorCode, Payload, Refusal, Seat};
-use serde::de::DeserializeOwned;
+use blob_protocol::{Command, Payload, Refusal, Seat};
 
-use crate::{Game, Occupant, Phase};
+use crate::{Game, Occupant, Phase, Verdict};
 
 /// Who a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +33,10 @@ pub trait Hosted: Send {
     fn tick(&mut self);
     /// See [`Game::is_still`].
     fn is_still(&self) -> bool;
+    /// See [`Game::contenders`].
+    fn contenders(&self) -> Vec<Seat>;
+    /// See [`Game::verdict`].
+    fn verdict(&self) -> Option<Verdict>;
     /// The one way by which a view leaves a game.
     fn view(&self, viewer: Viewer) -> Payload;
     /// The whole state, secrets included, for [`Listing::restore`](crate::catalog::Listing::restore).
@@ -54,7 +57,7 @@ impl<G: Game> Hosted for G {
     }
 
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal> {
-        Game::input(self, seat, read("input", input)?);
+        Game::input(self, seat, input.read("input")?);
         Ok(())
     }
 
@@ -63,7 +66,7 @@ impl<G: Game> Hosted for G {
     }
 
     fn configure(&mut self, settings: &Payload) -> Result<(), Refusal> {
-        Game::configure(self, read("settings", settings)?)
+        Game::configure(self, settings.read("settings")?)
     }
 
     fn tick(&mut self) {
@@ -72,6 +75,14 @@ impl<G: Game> Hosted for G {
 
     fn is_still(&self) -> bool {
         Game::is_still(self)
+    }
+
+    fn contenders(&self) -> Vec<Seat> {
+        Game::contenders(self)
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        Game::verdict(self)
     }
 
     fn view(&self, viewer: Viewer) -> Payload {
@@ -85,9 +96,4 @@ impl<G: Game> Hosted for G {
     fn save(&self) -> Payload {
         Payload::encode(self)
     }
-}
-
-fn read<T: DeserializeOwned>(field: &str, payload: &Payload) -> Result<T, Refusal> {
-    let refuse = |error| Refusal::new(ErrorCode::BadMessage, format!("The `{field}` could not be read: {error}."));
-    payload.decode().map_err(refuse)
 }

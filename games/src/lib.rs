@@ -14,6 +14,6 @@ pub mod island;
 mod ticks;
 
 pub use dice::Dice;
-pub use game::{Game, Occupant, Phase};
+pub use game::{Feat, Game, Occupant, Phase, Verdict};
 pub use hosted::{Hosted, Viewer};
 pub use ticks::{TICKS_PER_SECOND, Ticks};

@@ -4,19 +4,29 @@ use blob_client_kit::{
     browser::{self, Backdrop, Keep, NAME, PHONE_TICKET as TICKET, Page, Region, Socket, player_key},
     link::{News, Ticket},
     markup::{button, div},
+    text,
 };
-use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, VERSION};
+use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Secret, ServerMessage, VERSION};
 use web_sys::{Element, Event, HtmlInputElement};
-
-use crate::TEXT;
 
 pub struct JoinForm {
     socket: Socket,
     backdrop: Backdrop,
     code: HtmlInputElement,
     name: HtmlInputElement,
-    status: Region,
-    joining: bool,
+    /// Made once, so that a host's answer finds this page even if it has no storage.
+    key: Option<Secret>,
+    status: Status,
+    /// A room that this browser was in.
+    old_ticket: Option<Ticket>,
+    regions: [Region; 2],
+}
+
+enum Status {
+    Blank,
+    Joining,
+    AwaitingHost,
+    Refused(Refusal),
 }
 
 impl JoinForm {
@@ -26,18 +36,22 @@ impl JoinForm {
             backdrop: Backdrop::default(),
             code: browser::by_id("code"),
             name: browser::by_id("name"),
-            status: Region::new("status"),
-            joining: false,
+            key: player_key(),
+            status: Status::Blank,
+            old_ticket: None,
+            regions: ["status", "offer"].map(Region::new),
         });
-        page.listen(&browser::by_id::<Element>("join"), &["submit"], |form, _: Event| form.submit());
-        page.listen(&browser::by_id::<Element>("return"), &["click"], |_, _: Event| {
-            browser::kept_ticket(TICKET, Keep::Device).inspect(go_and_play);
+        page.listen(&browser::by_id::<Element>("join"), &["submit"], |form, _: Event| form.submit(false));
+        page.listen(&browser::by_id::<Element>("offer"), &["click"], |form, click: Event| {
+            match (browser::clicked_action(&click).as_deref(), &form.old_ticket) {
+                (Some("claim"), _) => form.submit(true),
+                (Some("return"), Some(ticket)) => go_and_play(ticket),
+                _ => {}
+            }
         });
         page.every(100, |form| {
             form.socket.poll();
-            if form.socket.is_struggling() {
-                form.status.show(div("").child(TEXT.get("join.struggling")));
-            }
+            form.show();
         });
         page.each_frame(|form| form.backdrop.draw_with_parade());
         page.with(Self::take_over);
@@ -49,27 +63,24 @@ impl JoinForm {
         if let Some(ticket) = browser::kept_ticket(TICKET, Keep::Tab).filter(|ticket| ticket.code == code) {
             return go_and_play(&ticket);
         }
-        if let Some(ticket) = browser::kept_ticket(TICKET, Keep::Device).filter(|t| code.is_empty() || t.code == code) {
-            let label = TEXT.fill("join.return", &[&ticket.code, ticket.name.as_deref().unwrap_or_default()]);
-            Region::new("return").show(div("").child(button("return", label)));
-        }
+        self.old_ticket = browser::kept_ticket(TICKET, Keep::Device).filter(|old| code.is_empty() || old.code == code);
         if browser::by_id::<Element>("join").has_attribute("data-submitted") {
-            self.submit();
+            self.submit(false);
         } else if self.name.value().is_empty() && browser::document().active_element().as_ref() != Some(&self.name) {
             self.name.set_value(&Keep::Device.get(NAME).unwrap_or_default());
         }
     }
 
-    fn submit(&mut self) {
-        if std::mem::replace(&mut self.joining, true) {
+    fn submit(&mut self, claim: bool) {
+        if let Status::Joining = std::mem::replace(&mut self.status, Status::Joining) {
             return;
         }
         for field in [&self.code, &self.name] {
             let _ = field.remove_attribute("aria-invalid");
         }
-        self.status.show(div("").child(TEXT.get("join.trying")));
-        let (code, name) = (self.code.value(), self.name.value());
-        self.socket.start(ClientMessage::Join(Join { protocol: VERSION, code, name, player_key: player_key() }));
+        let (code, name, player_key) = (self.code.value(), self.name.value(), self.key.clone());
+        self.socket.start(ClientMessage::Join(Join { protocol: VERSION, code, name, player_key, claim }));
+        self.show();
     }
 
     fn on_socket(&mut self, event: Event) {
@@ -80,15 +91,42 @@ impl JoinForm {
                     self.socket.stop();
                     go_and_play(&ticket);
                 }
-                News::Ended(refusal) => self.refused(&refusal),
+                News::Ended(refusal) => {
+                    self.point_at(&refusal);
+                    self.status = Status::Refused(refusal);
+                }
+                News::Message(ServerMessage::Error(_)) => self.status = Status::AwaitingHost,
                 News::Message(_) => {}
             }
         }
+        self.show();
     }
 
-    fn refused(&mut self, refusal: &Refusal) {
-        self.joining = false;
-        self.status.show(div("").child(div("refusal").child(refusal.message.as_str())));
+    fn show(&mut self) {
+        let status = match &self.status {
+            _ if self.socket.is_struggling() => Some(div("").child(text::get("join.struggling"))),
+            Status::Blank => None,
+            Status::Joining => Some(div("").child(text::get("join.trying"))),
+            Status::AwaitingHost => Some(div("").child(text::get("join.awaiting"))),
+            Status::Refused(refusal) => Some(div("refusal").child(text::refusal(refusal))),
+        };
+        let offer = match (&self.status, &self.old_ticket) {
+            (Status::Refused(Refusal { reason: Some(reason), .. }), _) if reason == "kept" => {
+                Some(button("claim", text::get("join.claim")))
+            }
+            (Status::Blank, Some(Ticket { code, name, .. })) => {
+                Some(button("return", text::fill("join.return", &[code, name.as_deref().unwrap_or_default()])))
+            }
+            _ => None,
+        };
+        self.regions
+            .iter_mut()
+            .zip([status, offer])
+            .for_each(|(region, content)| region.show(div("").children(content)));
+    }
+
+    /// Marks the field that a refusal is about.
+    fn point_at(&self, refusal: &Refusal) {
         let field = match refusal.code {
             ErrorCode::RoomNotFound => &self.code,
             ErrorCode::BadName | ErrorCode::NameTaken => &self.name,

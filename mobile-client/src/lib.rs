@@ -12,7 +12,6 @@ mod uplink;
 
 use blob_client_kit::{
     browser::{self, Backdrop, Page},
-    messages::Messages,
     situation::Situation,
 };
 use blob_games::island::PhoneView;
@@ -21,11 +20,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// What a phone knows of its room.
 type Room = Situation<PhoneView>;
 
-const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
-
 /// Takes over the page.
 #[wasm_bindgen]
 pub fn run() {
+    browser::recall_motion();
     match browser::window().location().pathname().as_deref() {
         Ok("/play") => controller::Controller::run(),
         Ok("/join") => join::JoinForm::run(),

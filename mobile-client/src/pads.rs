@@ -11,32 +11,35 @@ const STEERING_SPAN: f64 = 0.84;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pad {
     Foot(Foot),
+    Hold,
     Steer,
     Tap,
     Now,
 }
 
 impl Pad {
-    pub const ALL: [Pad; 5] = [Self::Foot(Foot::Left), Self::Foot(Foot::Right), Self::Steer, Self::Tap, Self::Now];
+    pub const ALL: [Pad; 6] =
+        [Self::Foot(Foot::Left), Self::Foot(Foot::Right), Self::Hold, Self::Steer, Self::Tap, Self::Now];
 
     /// The id of its element.
     pub fn id(self) -> &'static str {
         match self {
             Self::Foot(Foot::Left) => "pad-left",
             Self::Foot(Foot::Right) => "pad-right",
+            Self::Hold => "pad-hold",
             Self::Steer => "pad-steer",
             Self::Tap => "pad-tap",
             Self::Now => "pad-now",
         }
     }
 
-    /// What a press on it sends.
+    /// What a press on it sends. The others report how they are held.
     pub fn input(self) -> Option<Input> {
         match self {
             Self::Foot(foot) => Some(Input::Step { foot }),
             Self::Tap => Some(Input::Tap),
             Self::Now => Some(Input::Now),
-            Self::Steer => None,
+            Self::Hold | Self::Steer => None,
         }
     }
 }

@@ -45,9 +45,9 @@ enum Permission {
 impl Sensor {
     pub fn new() -> Self {
         let mut tilt = Tilt::default();
-        tilt.inverted = is_set(INVERTED);
-        tilt.neutral = Keep::Tab.get(NEUTRAL).and_then(|neutral| serde_json::from_str(&neutral).ok());
-        Self { tilt, prefers_touch: is_set(PREFERS_TOUCH), permission: Permission::NotAsked }
+        tilt.inverted = Keep::Device.flag(INVERTED) == Some(true);
+        tilt.neutral = Keep::Tab.get(NEUTRAL).and_then(|neutral| blob_protocol::terse::read(&neutral));
+        Self { tilt, prefers_touch: Keep::Device.flag(PREFERS_TOUCH) == Some(true), permission: Permission::NotAsked }
     }
 
     pub fn sense(&mut self, event: &DeviceOrientationEvent) {
@@ -100,12 +100,12 @@ impl Sensor {
 
     pub fn prefer_touch(&mut self, touch: bool) {
         self.prefers_touch = touch;
-        remember(PREFERS_TOUCH, touch);
+        Keep::Device.set_flag(PREFERS_TOUCH, touch);
     }
 
     pub fn invert(&mut self) {
         self.tilt.inverted ^= true;
-        remember(INVERTED, self.tilt.inverted);
+        Keep::Device.set_flag(INVERTED, self.tilt.inverted);
     }
 
     pub fn recentre(&mut self) {
@@ -123,12 +123,4 @@ fn permission_request() -> Option<(JsValue, Function)> {
     let class = property(&window(), "DeviceOrientationEvent")?;
     let request = property(&class, "requestPermission")?.dyn_into().ok()?;
     Some((class, request))
-}
-
-fn is_set(key: &str) -> bool {
-    Keep::Device.get(key).as_deref() == Some("true")
-}
-
-fn remember(key: &str, on: bool) {
-    Keep::Device.set(key, if on { "true" } else { "false" });
 }

@@ -20,7 +20,7 @@ pub fn key(event: &KeyboardEvent) -> Option<Pad> {
     let wanted: &[Pad] = match event.code().as_str() {
         "ArrowLeft" => &[Pad::Foot(Foot::Left)],
         "ArrowRight" => &[Pad::Foot(Foot::Right)],
-        "Space" if !is_on_a_button => &[Pad::Tap, Pad::Now],
+        "Space" if !is_on_a_button => &[Pad::Tap, Pad::Now, Pad::Hold],
         _ => return None,
     };
     let pad = areas().into_iter().map(|(pad, _)| pad).find(|pad| wanted.contains(pad))?;

@@ -3,7 +3,7 @@
 //! The raw angles jump as a phone passes upright, so steering uses the direction of "up" as the phone feels it, and
 //! compares that with a neutral pose.
 
-use blob_client_kit::Millis;
+use blob_client_kit::{Millis, motion};
 use blob_games::island::{Lean, Point};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,8 @@ impl Tilt {
     /// Takes an orientation event's angles. Desktops send one event without any.
     pub fn sense(&mut self, beta: Option<f64>, gamma: Option<f64>) {
         if let Some((beta, gamma)) = beta.zip(gamma).filter(|(beta, gamma)| beta.is_finite() && gamma.is_finite()) {
-            let [(sin_b, cos_b), (sin_g, cos_g)] = [beta, gamma].map(|angle| (angle as f32).to_radians().sin_cos());
+            let [(sin_b, cos_b), (sin_g, cos_g)] =
+                [beta, gamma].map(|angle| motion::sin_cos((angle as f32).to_radians()));
             self.sample = Some([-cos_b * sin_g, sin_b, cos_b * cos_g]);
         }
     }

@@ -1,7 +1,7 @@
 //! Numbers a phone's inputs, and keeps the recent ones in case the socket that took them was already dead.
 
 use blob_client_kit::Millis;
-use blob_games::island::{Input, Point};
+use blob_games::island::Input;
 use blob_protocol::{ClientMessage, Epoch, Payload, Seq};
 
 /// By this age a bot has had the seat, and a tap that was aimed at an old screen could only do harm.
@@ -11,8 +11,8 @@ const SHELF_LIFE: Millis = 5000.0;
 pub struct Uplink {
     seq: Seq,
     recent: Vec<Sent>,
-    /// Where the server is taken to think that this phone steers.
-    aim: Option<Point>,
+    /// The tilt or the hold that the server is taken to have from this phone.
+    stance: Option<Input>,
 }
 
 struct Sent {
@@ -46,19 +46,19 @@ impl Uplink {
         message
     }
 
-    /// The message that steers to `aim`, unless that is where the phone steers already.
-    pub fn steer(&mut self, now: Millis, epoch: Epoch, aim: Point) -> Option<ClientMessage> {
-        (self.aim.replace(aim) != Some(aim)).then(|| self.report(now, epoch, Input::steer(aim)))
+    /// The message for a tilt or a hold, unless the server has that one already.
+    pub fn keep_up(&mut self, now: Millis, epoch: Epoch, stance: Input) -> Option<ClientMessage> {
+        (self.stance.replace(stance) != Some(stance)).then(|| self.report(now, epoch, stance))
     }
 
-    /// Call when the game may have moved what this phone steers, so that the next aim is sent even if it is the same.
-    pub fn forget_aim(&mut self) {
-        self.aim = None;
+    /// Call when the game may have moved what this phone steers, so that the next stance is sent even if it is the same.
+    pub fn forget_stance(&mut self) {
+        self.stance = None;
     }
 
     /// Takes a welcome's `seq` and `was_away`, and returns what must be sent again.
     pub fn welcomed(&mut self, now: Millis, taken: Seq, was_away: bool) -> Vec<ClientMessage> {
-        self.forget_aim();
+        self.forget_stance();
         self.seq = self.seq.max(taken);
         self.recent.retain(|sent| !was_away && sent.seq > taken && now - sent.at < SHELF_LIFE);
         self.recent.iter().map(Sent::message).collect()
@@ -67,6 +67,8 @@ impl Uplink {
 
 #[cfg(test)]
 mod tests {
+    use blob_games::island::Point;
+
     use super::*;
 
     const EPOCH: Epoch = Epoch(5);
@@ -98,7 +100,7 @@ mod tests {
     fn a_resent_tap_keeps_the_tilt_that_it_was_aimed_with() {
         let mut uplink = Uplink::default();
         let sent = [Some(1), Some(2), None, Some(3), Some(4)].map(|x| match x {
-            Some(x) => uplink.steer(0.0, EPOCH, Point(x, 0)).unwrap(),
+            Some(x) => uplink.keep_up(0.0, EPOCH, Input::steer(Point(x, 0))).unwrap(),
             None => uplink.report(0.0, EPOCH, Input::Tap),
         });
         assert_eq!(uplink.welcomed(0.0, Seq(0), false), [1, 2, 4].map(|index| sent[index].clone()));
@@ -107,9 +109,9 @@ mod tests {
     #[test]
     fn a_still_phone_sends_nothing() {
         let mut uplink = Uplink::default();
-        assert!(uplink.steer(0.0, EPOCH, Point(7, 7)).is_some());
-        assert!(uplink.steer(33.0, EPOCH, Point(7, 7)).is_none());
-        uplink.forget_aim();
-        assert!(uplink.steer(66.0, EPOCH, Point(7, 7)).is_some());
+        assert!(uplink.keep_up(0.0, EPOCH, Input::steer(Point(7, 7))).is_some());
+        assert!(uplink.keep_up(33.0, EPOCH, Input::steer(Point(7, 7))).is_none());
+        uplink.forget_stance();
+        assert!(uplink.keep_up(66.0, EPOCH, Input::steer(Point(7, 7))).is_some());
     }
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::{DecodeError, Epoch, Moves, Payload, RunPause, Secret, Seq, Solo, VERSION};
+use crate::{DecodeError, Emote, Epoch, GuestId, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION};
 
-/// A message from a TV or a phone. The first on a connection is `create`, `join`, `resume` or `solo`.
+/// A message from a TV or a phone. The first on a connection is `create`, `join`, `watch`, `resume` or `solo`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -15,6 +15,8 @@ pub enum ClientMessage {
     Create(Create),
     /// Enters a room, as a player or as audience.
     Join(Join),
+    /// Shows a room on another screen, without a host's rights.
+    Watch(Watch),
     /// Returns to a place in a room.
     Resume(Resume),
     /// Opens a room with one seat, for an arcade run.
@@ -27,6 +29,12 @@ pub enum ClientMessage {
     Host(Host),
     /// Reports what a finger or a tilt did.
     Input(Input),
+    /// Picks a winner for the coming round, from the sidelines.
+    Back(Back),
+    /// Sends a cheer to the TV.
+    Cheer(Cheer),
+    /// Asks only to watch, or to play again.
+    SitOut(SitOut),
     /// Gives up a phone's place for good.
     Leave,
     /// Answers `ping`.
@@ -43,6 +51,10 @@ impl ClientMessage {
             "run_pause" => Self::RunPause(from_str(text)?),
             "solo" => Self::Solo(first_message(text)?),
             "host" => Self::Host(from_str(text)?),
+            "back" => Self::Back(from_str(text)?),
+            "cheer" => Self::Cheer(from_str(text)?),
+            "sit_out" => Self::SitOut(from_str(text)?),
+            "watch" => Self::Watch(first_message(text)?),
             "leave" => Self::Leave,
             "create" => Self::Create(first_message(text)?),
             "join" => Self::Join(first_message(text)?),
@@ -90,6 +102,19 @@ pub struct Join {
     /// A random secret of 16 to 64 characters that the device keeps. With the same name, it reclaims a dropped place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player_key: Option<Secret>,
+    /// If a dropped place is kept under this name, ask a host to hand it over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub claim: bool,
+}
+
+/// The fields of `watch`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Watch {
+    /// The protocol version: 1.
+    pub protocol: u32,
+    /// The room code as typed. The server tidies it.
+    pub code: String,
 }
 
 /// The fields of `resume`.
@@ -121,6 +146,19 @@ pub struct Host {
     /// One of the room's `games`, for `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    /// Whom `kick`, `lead`, `admit` or `turn_away` is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<GuestId>,
+    /// Whether a switch such as `lock` goes on or off. On if missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on: Option<bool>,
+}
+
+impl Host {
+    /// `command` with no argument.
+    pub fn new(epoch: Epoch, command: Command) -> Self {
+        Self { epoch, command, settings: None, game: None, guest: None, on: None }
+    }
 }
 
 /// What a host can ask for.
@@ -131,13 +169,13 @@ pub struct Host {
 pub enum Command {
     /// Leaves the lobby.
     Start,
-    /// Skips a briefing or a result, or ends a contest's runs with their scores.
+    /// Skips a briefing, a result or a part of the ending, or ends a contest's runs with their scores.
     Next,
     /// Stops the game's clock.
     Pause,
     /// Counts down, then starts the clock again.
     Resume,
-    /// Returns from the end to the lobby, with the same people.
+    /// Returns from the end to the lobby, with the same people. The audience takes its turn in the seats.
     Rematch,
     /// Speeds up a game that has only bots left in it.
     FastForward,
@@ -145,6 +183,24 @@ pub enum Command {
     Configure,
     /// Picks the `game` that `start` will start, in the lobby.
     Choose,
+    /// Removes a `guest` for good, and turns `approval` on.
+    Kick,
+    /// Lets in a `guest` who is knocking, or hands them the dropped place that they claim.
+    Admit,
+    /// Refuses a `guest` who is knocking.
+    TurnAway,
+    /// Makes a `guest` the lead. Only the TV may.
+    Lead,
+    /// Switches the door's `locked`.
+    Lock,
+    /// Switches the door's `approval`.
+    Approval,
+    /// Switches the door's `code_hidden`.
+    HideCode,
+    /// Switches the door's `tv_only`. Only the TV may.
+    TvOnly,
+    /// Switches the door's `any_name`.
+    AnyName,
 }
 
 /// The fields of `input`.
@@ -157,4 +213,28 @@ pub struct Input {
     pub epoch: Epoch,
     /// What the player did.
     pub input: Payload,
+}
+
+/// The fields of `back`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Back {
+    /// One of the room's `contenders`.
+    pub seat: Seat,
+}
+
+/// The fields of `cheer`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Cheer {
+    /// What it shows.
+    pub emote: Emote,
+}
+
+/// The fields of `sit_out`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SitOut {
+    /// True gives up any seat at the next lobby. False joins the line for one.
+    pub on: bool,
 }

@@ -11,12 +11,28 @@ pub struct Refusal {
     pub code: ErrorCode,
     /// What is wrong and what to do about it, for people. Show it as text.
     pub message: String,
+    /// Which case of `code` this is, for a client that words it in another language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The name, code or number that `message` speaks of. Show it as text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
 }
 
 impl Refusal {
     /// A refusal of the given kind.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), reason: None, about: None }
+    }
+
+    /// Sets the [`reason`](Self::reason).
+    pub fn because(self, reason: &str) -> Self {
+        Self { reason: Some(reason.to_owned()), ..self }
+    }
+
+    /// Sets what it is [`about`](Self::about).
+    pub fn about(self, subject: impl ToString) -> Self {
+        Self { about: Some(subject.to_string()), ..self }
     }
 }
 
@@ -32,7 +48,7 @@ pub enum ErrorCode {
     UnsupportedProtocol,
     /// No live room has that code, or what was typed is not a code.
     RoomNotFound,
-    /// The name is empty, too long or unreadable.
+    /// The name is empty, too long, unreadable or rude.
     BadName,
     /// Someone in the room has that name.
     NameTaken,
@@ -50,6 +66,14 @@ pub enum ErrorCode {
     Replaced,
     /// The room has ended. The socket closes.
     RoomClosed,
+    /// A host has locked the room.
+    RoomLocked,
+    /// A host has been asked. Send the same `join` again every second or so, until it is answered otherwise.
+    AwaitingHost,
+    /// A host said no.
+    TurnedAway,
+    /// A host has removed this guest. The socket closes.
+    Kicked,
     /// A kind that this version does not know. Never sent.
     #[serde(other)]
     #[cfg_attr(feature = "schema", schemars(skip))]

@@ -6,14 +6,17 @@ mod board;
 mod client;
 mod error;
 mod ids;
+mod party;
 mod payload;
 mod run;
 mod server;
+pub mod terse;
 
 pub use board::{Entry, Leaderboard, Standing};
-pub use client::{ClientMessage, Command, Create, Host, Input, Join, Resume};
+pub use client::{Back, Cheer, ClientMessage, Command, Create, Host, Input, Join, Resume, SitOut, Watch};
 pub use error::{DecodeError, ErrorCode, Refusal};
 pub use ids::{Epoch, PerSeat, SEATS, Seat, Secret, Seq};
+pub use party::{Cheered, Door, Emote, GuestId, GuestInfo, Knock, Record};
 pub use payload::Payload;
 pub use run::{Acked, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
 pub use server::{Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};

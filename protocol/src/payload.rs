@@ -1,7 +1,9 @@
 //! A game's own JSON, carried by the envelope without being understood.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
+
+use crate::{ErrorCode, Refusal, terse};
 
 /// JSON whose shape belongs to the hosted game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +22,17 @@ impl Payload {
     /// Reads the payload as the game's own type.
     pub fn decode<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
         serde_json::from_str(self.0.get())
+    }
+
+    /// The same for a client that needs no reason for a failure. See [`terse`].
+    pub fn decode_tersely<T: DeserializeOwned>(&self) -> Option<T> {
+        terse::read(self.0.get())
+    }
+
+    /// The same for the `field` of a client's message, which is refused if it is anything else.
+    pub fn read<'a, T: Deserialize<'a>>(&'a self, field: &str) -> Result<T, Refusal> {
+        let refuse = |error| Refusal::new(ErrorCode::BadMessage, format!("The `{field}` could not be read: {error}."));
+        self.decode().map_err(refuse)
     }
 }
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::{Acked, DecodeError, Epoch, Payload, PerSeat, Refusal, Run, RunResult, Seat, Secret, Seq, Unsaved};
+use crate::{
+    Acked, Cheered, DecodeError, Door, Epoch, GuestInfo, Knock, Payload, PerSeat, Record, Refusal, Run, RunResult,
+    Seat, Secret, Seq, Unsaved, terse::Tree,
+};
 
 /// A message to a TV or a phone. Clients ignore types that they do not know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -11,7 +14,7 @@ use crate::{Acked, DecodeError, Epoch, Payload, PerSeat, Refusal, Run, RunResult
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
-    /// Gives the connection its place. Sent again when someone from the audience gets a seat.
+    /// Gives the connection its place. Sent again when a guest gets a seat or gives one up.
     Welcome(Welcome),
     /// Who is in the room. Follows every `welcome`, then comes on change.
     Room(RoomInfo),
@@ -35,23 +38,35 @@ impl ServerMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
         Ok(match &*crate::type_of(text)? {
-            "acked" => Self::Acked(from_str(text)?),
-            "run" => Self::Run(from_str(text)?),
-            "result" => Self::Result(from_str(text)?),
-            "unsaved" => Self::Unsaved(from_str(text)?),
-            _ => return Self::decode_without_runs(text),
-        })
-    }
-
-    /// The same for a client that plays no arcade run, and whose download is the smaller for it.
-    pub fn decode_without_runs(text: &str) -> Result<Self, DecodeError> {
-        Ok(match &*crate::type_of(text)? {
             "view" => Self::View(from_str(text)?),
             "room" => Self::Room(from_str(text)?),
             "ping" => Self::Ping,
             "welcome" => Self::Welcome(from_str(text)?),
             "error" => Self::Error(from_str(text)?),
+            "acked" => Self::Acked(from_str(text)?),
+            "run" => Self::Run(from_str(text)?),
+            "result" => Self::Result(from_str(text)?),
+            "unsaved" => Self::Unsaved(from_str(text)?),
             _ => return Err(DecodeError::UnknownType),
+        })
+    }
+
+    /// The same for a client that plays no arcade run and needs no reason for a failure, and is the smaller for it.
+    pub fn decode_tersely(text: &str) -> Option<Self> {
+        let message = Tree::parse(text)?;
+        Some(match message.field("type")?.read::<String>()?.as_str() {
+            "view" => Self::View(View {
+                state: message.field("state")?.read()?,
+                epoch: message.field("epoch")?.read()?,
+                acks: message.field("acks").and_then(Tree::read),
+                cheers: message.field("cheers").and_then(Tree::read).unwrap_or_default(),
+                view: Payload::encode(message.field("view")?),
+            }),
+            "room" => Self::Room(message.read()?),
+            "ping" => Self::Ping,
+            "welcome" => Self::Welcome(message.read()?),
+            "error" => Self::Error(message.read()?),
+            _ => return None,
         })
     }
 
@@ -69,9 +84,9 @@ pub struct Welcome {
     pub code: String,
     /// What this connection is in the room.
     pub role: Role,
-    /// A player's seat; null for the TV and the audience.
+    /// A player's seat; null for everyone else.
     pub seat: Option<Seat>,
-    /// The tidied name; null for the TV.
+    /// The tidied name; null for a screen.
     pub name: Option<String>,
     /// What `resume` needs in order to return to this place.
     pub token: Secret,
@@ -94,6 +109,8 @@ pub enum Role {
     Player,
     /// A phone without one.
     Audience,
+    /// Another screen, which came by `watch`. It gets the TV's views.
+    Watcher,
 }
 
 /// The fields of `room`.
@@ -118,6 +135,27 @@ pub struct RoomInfo {
     /// What a host can `choose`. Only in the lobby.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<String>,
+    /// Who may come in.
+    #[serde(default)]
+    pub door: Door,
+    /// The seats that can be backed now, by anyone who is not in one of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contenders: Vec<Seat>,
+    /// The evening's best, first first, once anyone has a point.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub standings: Vec<GuestInfo>,
+    /// The house records.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<Record>,
+    /// The guest to whom this is sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub you: Option<GuestInfo>,
+    /// Everyone, players first. Only hosts get it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guests: Vec<GuestInfo>,
+    /// Who is waiting to be let in. Only the hosts who may answer get it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knocks: Vec<Knock>,
 }
 
 impl RoomInfo {
@@ -141,6 +179,9 @@ pub struct SeatInfo {
     pub connected: bool,
     /// Whether its owner is away. In Blob Island a bot then covers for them.
     pub away: bool,
+    /// How many have backed it to win the present or coming round, if any. Only screens get it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub backers: Option<u32>,
 }
 
 /// Why and for how long a game is stopped.
@@ -177,9 +218,12 @@ pub struct View {
     pub state: String,
     /// Rises with every change of state.
     pub epoch: Epoch,
-    /// Each seat's last applied `seq`. Only the TV gets it.
+    /// Each seat's last applied `seq`. Only screens get it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub acks: Option<PerSeat<Seq>>,
+    /// The cheers of the last moments, oldest first. Only screens get them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cheers: Vec<Cheered>,
     /// What the game shows this viewer.
     pub view: Payload,
 }

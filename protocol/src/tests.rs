@@ -31,7 +31,7 @@ fn client_messages_read_and_write_back_unchanged() {
 fn server_messages_read_and_write_back_unchanged() {
     for text in [
         r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
-        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island"}"#,
+        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
         r#"{"type":"run","run":"r","game":"snake","board":"snake","seed":"42","moves":[[12,"up"]],"tick":45,"paused":false,"free_pauses":3}"#,
         r#"{"type":"acked","run":"r","moves":2,"tick":45}"#,
         r#"{"type":"result","run":"r","score":1290,"ranked":true,"rank":4}"#,
@@ -40,6 +40,8 @@ fn server_messages_read_and_write_back_unchanged() {
         r#"{"type":"ping"}"#,
     ] {
         assert_eq!(ServerMessage::decode(text).unwrap().encode(), text);
+        let terse = ServerMessage::decode_tersely(text).map(|message| message.encode());
+        assert_eq!(terse.as_deref(), Some(text).filter(|text| !text.contains(r#""run":"r""#)));
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::{
     collections::HashMap,
-    io::Write,
+    io::{Read, Write},
     sync::{Arc, OnceLock},
 };
 
@@ -17,7 +17,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rust_embed::RustEmbed;
 
 const PAGES: [(&str, &str); 7] = [
@@ -41,8 +41,9 @@ struct Site {
 
 struct File {
     content_type: String,
-    plain: Bytes,
-    /// Made on first use. Gzip, because browsers ask for nothing better over plain HTTP.
+    /// One of the two is embedded, and the other is made on first use.
+    plain: OnceLock<Bytes>,
+    /// Gzip, because browsers ask for nothing better over plain HTTP.
     gzipped: OnceLock<Bytes>,
 }
 
@@ -63,16 +64,20 @@ impl Site {
         }
         let build: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
         let files = embedded.into_iter().map(|(file, path)| {
+            if let Some(path) = path.strip_suffix(".gz").filter(|path| path.ends_with(".wasm")) {
+                let (content_type, gzipped) = ("application/wasm".to_owned(), Bytes::from_owner(file.data).into());
+                return (path.to_owned(), File { content_type, plain: OnceLock::new(), gzipped });
+            }
             let content_type = match file.metadata.mimetype() {
                 text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
                 other => other.to_owned(),
             };
-            let plain = if path.ends_with(".html") {
+            let plain: Bytes = if path.ends_with(".html") {
                 String::from_utf8_lossy(&file.data).replace("{assets}", &format!("/assets/{build}")).into()
             } else {
                 Bytes::from_owner(file.data)
             };
-            (path.into_owned(), File { content_type, plain, gzipped: OnceLock::new() })
+            (path.into_owned(), File { content_type, plain: plain.into(), gzipped: OnceLock::new() })
         });
         Self { files: files.collect(), build }
     }
@@ -97,23 +102,28 @@ async fn send(site: Arc<Site>, path: String, request: HeaderMap, cache: &'static
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    if accepts_gzip(&request) && file.gzipped.get().is_none() {
-        // Compressing a bundle takes longer than a tick, so keep it off the threads that run rooms.
+    // A font is compressed already.
+    let zips = accepts_gzip(&request) && !file.content_type.starts_with("font/");
+    if (if zips { &file.gzipped } else { &file.plain }).get().is_none() {
+        // That can take longer than a tick, so keep it off the threads that run rooms.
         let site = Arc::clone(&site);
-        let _ = tokio::task::spawn_blocking(move || site.files[&path].compress()).await;
+        let _ = tokio::task::spawn_blocking(move || drop(site.files[&path].body(zips))).await;
     }
-    match file.gzipped.get().filter(|gzipped| accepts_gzip(&request) && gzipped.len() < file.plain.len()) {
-        Some(gzipped) => (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped.clone()).into_response(),
-        None => (headers, file.plain.clone()).into_response(),
-    }
+    (headers, zips.then_some([(header::CONTENT_ENCODING, "gzip")]), file.body(zips)).into_response()
 }
 
 impl File {
-    fn compress(&self) {
-        self.gzipped.get_or_init(|| {
+    fn body(&self, zipped: bool) -> Bytes {
+        let pack = || {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-            encoder.write_all(&self.plain).and_then(|()| encoder.finish()).expect("writing to memory").into()
-        });
+            encoder.write_all(&self.body(false)).and_then(|()| encoder.finish()).expect("writing to memory").into()
+        };
+        let unpack = || {
+            let mut plain = Vec::new();
+            GzDecoder::new(&*self.body(true)).read_to_end(&mut plain).expect("an embedded file is whole");
+            plain.into()
+        };
+        if zipped { self.gzipped.get_or_init(pack) } else { self.plain.get_or_init(unpack) }.clone()
     }
 }
 

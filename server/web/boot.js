@@ -2,18 +2,33 @@
 (function () {
   "use strict";
 
-  var TOO_OLD =
-    "This browser is too old for Blob Island, which needs Chrome 96, Safari 15.1 or Firefox 79. " +
-    "On a TV, plug in a laptop and open this page there.";
+  // For when not even the page's words can be fetched.
   var NOT_LOADED = "Blob Island could not be loaded. Check the Wi-Fi, then reload this page.";
 
-  /** @param {string} text */
-  function fail(text) {
-    var notice = document.createElement("p");
-    notice.className = "failure";
-    notice.setAttribute("role", "alert");
-    notice.textContent = text;
-    document.body.appendChild(notice);
+  /** What went wrong, as a message's key. */
+  var failure = "";
+  var notice = document.createElement("p");
+  var isLoaded = false;
+  var isRunning = false;
+
+  /** Runs the client once both it and its words are here, and gives it new words whenever they change. */
+  function proceed() {
+    if (failure) {
+      notice.className = "failure";
+      notice.setAttribute("role", "alert");
+      notice.textContent = words.say(failure) || NOT_LOADED;
+      document.body.appendChild(notice);
+    } else if (isLoaded && words.text) {
+      wasm_bindgen.speak(words.text);
+      if (!isRunning) wasm_bindgen.run();
+      isRunning = true;
+    }
+  }
+
+  /** @param {string} key */
+  function fail(key) {
+    failure = key;
+    proceed();
   }
 
   /**
@@ -42,25 +57,35 @@
     var script = document.createElement("script");
     script.src = bundle + ".js";
     script.onerror = function () {
-      fail(NOT_LOADED);
+      fail("boot.failed");
     };
     script.onload = function () {
       // The script has not defined this if its syntax was too new.
-      if (typeof wasm_bindgen === "undefined") return fail(TOO_OLD);
+      if (typeof wasm_bindgen === "undefined") return fail("boot.old");
       wasm_bindgen({ module_or_path: wasm }).then(
         function () {
-          wasm_bindgen.run();
+          isLoaded = true;
+          proceed();
         },
         function (/** @type {unknown} */ error) {
-          fail(error instanceof WebAssembly.CompileError ? TOO_OLD : NOT_LOADED);
+          fail(error instanceof WebAssembly.CompileError ? "boot.old" : "boot.failed");
         }
       );
     };
     document.body.appendChild(script);
   }
 
+  words.onChange = proceed;
+  words.onFailure = function () {
+    if (!isRunning) fail("boot.failed");
+  };
+  words.load();
+
   var bundle = document.currentScript && document.currentScript.getAttribute("data-bundle");
-  if (!bundle || typeof WebAssembly !== "object") return fail(TOO_OLD);
+  if (!bundle || typeof WebAssembly !== "object") {
+    failure = "boot.old";
+    return;
+  }
   var form = document.querySelector("form");
   if (form) holdJoinForm(form);
   load(bundle);

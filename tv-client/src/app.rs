@@ -1,19 +1,24 @@
 //! The page's state, and the events that reach it.
 
 use blob_client_kit::{
+    Millis,
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
     link::News,
     markup::div,
+    situation::DOUBLE_CLICK,
+    text,
 };
-use blob_protocol::{ClientMessage, Create, ErrorCode, Refusal, ServerMessage, VERSION};
+use blob_protocol::{ClientMessage, Create, ErrorCode, Refusal, ServerMessage, VERSION, Watch};
 use web_sys::{Event, KeyboardEvent};
 
 use crate::{
-    Room, TEXT,
+    Room,
     address::Address,
     cards::{self, Surroundings},
+    cheers::Cheers,
     contest::Contest,
-    cue::{self, Cues},
+    cue::{self, Cue, Cues},
+    fullscreen,
     leaders::Leaders,
     remote,
     scenes::Director,
@@ -30,6 +35,14 @@ pub struct App {
     room: Room,
     /// Another window has taken the room.
     replaced: bool,
+    /// The code that this page was opened to watch, if it was.
+    watching: Option<String>,
+    /// Why it cannot.
+    turned_away: Option<Refusal>,
+    /// While the menu is open, which page of the guests it shows.
+    menu: Option<usize>,
+    last_click: (Millis, String),
+    cheers: Cheers,
     address: Address,
     contest: Option<Contest>,
     leaders: Leaders,
@@ -47,6 +60,11 @@ impl App {
             socket: Socket::new(page.callback(Self::on_socket)),
             room: Room::default(),
             replaced: false,
+            watching: browser::parameter("code"),
+            turned_away: None,
+            menu: None,
+            last_click: (Millis::MIN, String::new()),
+            cheers: Cheers::default(),
             address: Address::new(page.callback(|app, _: Event| app.address.take_answer())),
             contest: None,
             leaders: Leaders::new(page.callback(|app, _: Event| app.leaders.take_answer())),
@@ -60,11 +78,15 @@ impl App {
         page.listen(&browser::document(), &["click"], Self::on_click);
         page.listen(&browser::document(), &["keydown"], |app, key: KeyboardEvent| {
             app.sound.unlock_unless_toggling(&key);
+            app.menu.take_if(|_| key.key() == "Escape");
             remote::steer(&key);
         });
         page.listen(&browser::document(), &["submit"], |app, submit: Event| {
-            submit.prevent_default();
-            app.address.ask_about_typed();
+            // The form for a code to watch is sent as any form is.
+            if app.room.welcome.is_some() {
+                submit.prevent_default();
+                app.address.ask_about_typed();
+            }
         });
         page.every(HOUSEKEEPING, |app| {
             app.socket.poll();
@@ -77,6 +99,12 @@ impl App {
 
     /// Returns to this tab's room. A new tab takes up the browser's last room only if no other tab is showing it.
     fn enter(&mut self) {
+        if let Some(code) = self.watching.clone() {
+            if !code.is_empty() {
+                self.socket.start(ClientMessage::Watch(Watch { protocol: VERSION, code }));
+            }
+            return;
+        }
         let own = browser::kept_ticket(TICKET, Keep::Tab).map(|ticket| ticket.resume(false));
         let left_open = || browser::kept_ticket(TICKET, Keep::Device).map(|ticket| ticket.resume(true));
         self.replaced = false;
@@ -87,7 +115,9 @@ impl App {
         for news in self.socket.handle(&event) {
             match news {
                 News::Admitted(ticket) => {
-                    browser::keep_ticket(TICKET, &ticket);
+                    if self.watching.is_none() {
+                        browser::keep_ticket(TICKET, &ticket);
+                    }
                     self.replaced = false;
                     self.address.ask();
                 }
@@ -100,9 +130,11 @@ impl App {
     fn absorb(&mut self, message: ServerMessage) {
         if let ServerMessage::View(view) = &message {
             Contest::follow(&mut self.contest, now(), view).into_iter().for_each(|cue| self.sound.play(cue));
+            self.cheers.follow(now(), &view.cheers).inspect(|cheer| self.sound.play(Cue::Cheer(cheer.emote)));
         }
+        let state = self.room.state.clone();
         let mut cues = match &message {
-            ServerMessage::Room(room) if self.room.view.is_some() => cue::arrivals(&self.room.room, room),
+            ServerMessage::Room(room) if !state.is_empty() => cue::between_rooms(&self.room.room, room),
             _ => Vec::new(),
         };
         if let (Some(old), Some(new)) = (self.room.absorb(now(), message), &self.room.view) {
@@ -112,6 +144,8 @@ impl App {
             self.cues.add(now(), cue);
             self.sound.play(cue);
         }
+        // The lead has moved on, and everyone is looking at this screen.
+        self.menu.take_if(|_| self.room.state != state);
         if !self.room.state.is_empty() {
             browser::mark_body("data-state", &self.room.state);
         }
@@ -123,34 +157,52 @@ impl App {
             return;
         }
         let had_a_room = self.room.welcome.is_some() || browser::kept_ticket(TICKET, Keep::Tab).is_some();
-        browser::forget_ticket(TICKET);
-        (self.room, self.contest) = (Room::default(), None);
+        (self.room, self.contest, self.menu, self.cheers) = (Room::default(), None, None, Cheers::default());
+        match (&self.watching, refusal.code) {
+            (Some(_), ErrorCode::BadToken) => return self.enter(),
+            (Some(_), _) => return self.turned_away = Some(refusal.clone()),
+            (None, _) => browser::forget_ticket(TICKET),
+        }
         match refusal.code {
             ErrorCode::RoomNotFound | ErrorCode::BadToken | ErrorCode::NotNow if !had_a_room => {}
-            ErrorCode::RoomNotFound | ErrorCode::BadToken => self.room.announce(now(), TEXT.get("room.gone").into()),
-            ErrorCode::RoomClosed => self.room.announce(now(), refusal.message.clone()),
+            ErrorCode::RoomNotFound | ErrorCode::BadToken => self.room.announce(now(), text::get("room.gone").into()),
+            ErrorCode::RoomClosed => self.room.announce(now(), text::refusal(refusal)),
             // Asking again would only be refused again.
-            _ => return self.room.announce(f64::INFINITY, refusal.message.clone()),
+            _ => return self.room.announce(f64::INFINITY, text::refusal(refusal)),
         }
         self.socket.start(CREATE);
     }
 
     fn on_click(&mut self, click: Event) {
         let action = browser::clicked_action(&click).unwrap_or_default();
-        if action == "sound" {
-            return self.sound.toggle();
+        if action != "sound" {
+            self.sound.speaker.unlock();
         }
-        self.sound.speaker.unlock();
-        if action == "take-back" {
-            return self.enter();
+        // These appear where the last button was, so the second half of a double click would land on them.
+        let verb = action.split(' ').next().unwrap_or_default();
+        if now() - self.last_click.0 < DOUBLE_CLICK && matches!(verb, "kick" | "admit" | "turn-away") {
+            return;
         }
-        let bots = self.room.view.as_ref().and_then(|view| view.stage.bots());
-        self.room.command(now(), &action, bots).inspect(|command| self.socket.send(command));
+        match verb {
+            "sound" => self.sound.toggle(),
+            "quieter" | "louder" => self.sound.speaker.adjust(verb),
+            "calm" => browser::toggle_motion(),
+            "fullscreen" => fullscreen::toggle(),
+            "menu" => self.menu = Some(0),
+            "more" => self.menu = self.menu.map(|page| page + 1),
+            "close" => self.menu = None,
+            "take-back" => self.enter(),
+            _ => {
+                let options = self.room.view.as_ref().and_then(|view| view.stage.options());
+                self.room.command(now(), &action, options).inspect(|command| self.socket.send(command));
+            }
+        }
+        self.last_click = (now(), action);
     }
 
     fn draw(&mut self) {
         let now = now();
-        let (picture, labels) = self.director.shoot(now, &self.room, &self.cues);
+        let (picture, labels) = self.director.shoot(now, &self.room, &self.cues, &self.cheers);
         self.canvas.paint(picture);
         self.labels.show(div("").children(labels));
         let surroundings = Surroundings {
@@ -158,7 +210,16 @@ impl App {
             address: self.address.known(),
             contest: self.contest.as_ref(),
             leaders: self.leaders.known(),
+            cheer: self.cheers.flying(now).last().map(|(cheer, _)| cheer),
+            menu: self.menu.map(|page| cards::Menu {
+                page,
+                last_action: &self.last_click.1,
+                speaker: &self.sound.speaker,
+            }),
+            asking_for_code: (self.watching.as_deref().is_some_and(str::is_empty) || self.turned_away.is_some())
+                .then_some(self.turned_away.as_ref()),
             sound_on: self.sound.is_on(),
+            fullscreen: fullscreen::is_on(),
             struggling: self.socket.is_struggling(),
             replaced: self.replaced,
         };

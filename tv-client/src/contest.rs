@@ -13,6 +13,7 @@ use crate::cue::Cue;
 pub struct Contest {
     pub board: Board,
     pub view: ContestView,
+    pub stage_since: Millis,
     pub screens: PerSeat<Box<dyn Screen>>,
 }
 
@@ -29,12 +30,13 @@ impl Contest {
             (ContestStage::Playing, ContestStage::Over) => Some(Cue::Victory),
             _ => None,
         });
+        let stage_since = old.as_ref().filter(|old| old.view.stage == view.stage).map_or(now, |old| old.stage_since);
         let kept = old.filter(|old| old.board == board).map(|old| old.screens);
         let mut screens = kept.unwrap_or_else(|| PerSeat::from_fn(|_| arcade::screen(board)));
         for player in &view.players {
             player.state.as_ref().map(|state| screens[player.seat].update(now, state));
         }
-        *contest = Some(Self { board, view, screens });
+        *contest = Some(Self { board, view, stage_since, screens });
         cue
     }
 }

@@ -2,7 +2,7 @@
 
 use blob_client_kit::Millis;
 use blob_games::island::{Field, Point, Stage, TvView};
-use blob_protocol::{RoomInfo, Seat};
+use blob_protocol::{Emote, RoomInfo, Seat, SeatInfo};
 
 /// How long a cue is remembered.
 const MEMORY: Millis = 2500.0;
@@ -25,13 +25,23 @@ pub enum Cue {
     /// By the hunter at this index, with the beam at this place.
     Hit(usize, Point),
     Miss(usize, Point),
+    /// By this ghost.
+    Prank(Seat),
+    Backed,
+    Cheer(Emote),
+    Knock,
     Finish,
+    /// A new part of the ending.
+    Curtain,
     Victory,
 }
 
-pub fn arrivals(old: &RoomInfo, new: &RoomInfo) -> Vec<Cue> {
-    let is_new = |seat| old.seat(seat).is_none();
-    new.seats.iter().filter(|info| !info.bot && is_new(info.seat)).map(|info| Cue::Joined(info.seat)).collect()
+pub fn between_rooms(old: &RoomInfo, new: &RoomInfo) -> Vec<Cue> {
+    let is_new = |info: &SeatInfo| old.seat(info.seat).is_none_or(|before| before.name != info.name);
+    let backers = |room: &RoomInfo| room.seats.iter().filter_map(|info| info.backers).sum::<u32>();
+    let joined = new.seats.iter().filter(|info| !info.bot && is_new(info)).map(|info| Cue::Joined(info.seat));
+    let knocked = new.knocks.iter().any(|knock| !old.knocks.contains(knock));
+    joined.chain((backers(new) > backers(old)).then_some(Cue::Backed)).chain(knocked.then_some(Cue::Knock)).collect()
 }
 
 /// A counter that has gone down is a fresh start, and no cue.
@@ -48,8 +58,11 @@ pub fn between(old: &TvView, new: &TvView) -> Vec<Cue> {
         }
         (Stage::Playing { .. }, Stage::Recap { .. }) => cue_if(true, Cue::Finish),
         (Stage::Recap { .. }, Stage::Finale { .. }) => cue_if(true, Cue::Victory),
+        (Stage::Finale { show: before, .. }, Stage::Finale { show, .. }) => cue_if(before != show, Cue::Curtain),
         _ => {}
     }
+    pranksters(&new.field)
+        .for_each(|ghost| cue_if(pranksters(&old.field).all(|before| before != ghost), Cue::Prank(ghost)));
     match (&old.field, &new.field) {
         (Field::Beach { walkers: before }, Field::Beach { walkers }) => {
             walkers.iter().for_each(|(seat, walker)| cue_if(walker.hops > before[seat].hops, Cue::Hop(seat)));
@@ -77,6 +90,16 @@ pub fn between(old: &TvView, new: &TvView) -> Vec<Cue> {
         _ => {}
     }
     cues
+}
+
+/// The ghosts whose pranks are being played.
+pub fn pranksters(field: &Field) -> impl Iterator<Item = Seat> {
+    let pranks = match field {
+        Field::Locks(locks) => locks.pairs.each_ref().map(|pair| pair.gust),
+        Field::Hunt(hunt) => hunt.hunters.each_ref().map(|hunter| Some(hunter.firefly?.prank)),
+        Field::Beach { .. } | Field::Race(_) | Field::Podium => [None; 2],
+    };
+    pranks.into_iter().flatten().map(|prank| prank.by)
 }
 
 /// The cues of the last moments, oldest first.

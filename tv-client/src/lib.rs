@@ -3,26 +3,27 @@
 mod address;
 mod app;
 mod cards;
+mod cheers;
 mod contest;
 mod cue;
+mod fullscreen;
 mod glide;
 mod leaders;
 mod remote;
 mod scenes;
 mod sound;
 
-use blob_client_kit::{messages::Messages, situation::Situation};
+use blob_client_kit::situation::Situation;
 use blob_games::island::TvView;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// What the TV knows of its room.
 type Room = Situation<TvView>;
 
-const TEXT: Messages = Messages(include_str!("../messages/en.txt"));
-
 /// Takes over the page.
 #[wasm_bindgen]
 pub fn run() {
+    blob_client_kit::browser::recall_motion();
     app::App::run();
 }
 

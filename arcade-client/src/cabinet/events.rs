@@ -103,10 +103,14 @@ impl Cabinet {
             "hold" => self.playing().into_iter().for_each(|live| live.pause(now())),
             "carry-on" => self.playing().into_iter().for_each(|live| live.resume(now())),
             "sound" => self.speaker.mute(!self.speaker.is_muted()),
+            "quieter" | "louder" => self.speaker.adjust(action),
+            "calm" => browser::toggle_motion(),
+            "host" => self.is_hosting ^= true,
             "ready" => self.send_input(ContestInput::Ready),
             "reload" => drop(browser::window().location().reload()),
             action => self.room.command(now(), action, None).iter().for_each(|command| self.socket.send(command)),
         }
+        action.clone_into(&mut self.last_action);
         self.send();
     }
 }

@@ -1,5 +1,6 @@
 //! The page on which a run is played, alone or in a contest: its state, and its conversation with the server.
 
+mod contest;
 mod events;
 mod panel;
 mod surface;
@@ -12,6 +13,7 @@ use blob_client_kit::{
     games,
     link::{News, Ticket},
     situation::Situation,
+    text,
 };
 use blob_games::arcade::{Board, ContestInput, ContestStage, ContestView};
 use blob_protocol::{
@@ -19,7 +21,7 @@ use blob_protocol::{
 };
 use web_sys::Event;
 
-use crate::{Layout, TEXT, keyboard::Held, leaderboard, live::Live, thumbs::Thumbs};
+use crate::{Layout, keyboard::Held, leaderboard, live::Live, thumbs::Thumbs};
 
 /// Where a tab keeps the moves that the server may not have yet.
 const UNSENT: &str = "blob-island.unsent";
@@ -43,6 +45,9 @@ pub struct Cabinet {
     /// Why the last try to play came to nothing.
     complaint: Option<String>,
     speaker: Speaker,
+    /// The last button that was pressed, and whether the host's page is open.
+    last_action: String,
+    is_hosting: bool,
     held: Held,
     fingers: Fingers,
     thumbs: Thumbs,
@@ -55,8 +60,8 @@ enum Mode {
 }
 
 enum Ending {
-    /// The store is failing, and this is what the server says about it.
-    Unsaved(String),
+    /// The store is failing.
+    Unsaved,
     Stored(RunResult),
 }
 
@@ -97,6 +102,8 @@ impl Cabinet {
             best: None,
             complaint: None,
             speaker: Speaker::default(),
+            last_action: String::new(),
+            is_hosting: false,
             held: Held::default(),
             fingers: Fingers::default(),
             thumbs: Thumbs::default(),
@@ -149,7 +156,7 @@ impl Cabinet {
         let Mode::Solo { daily, is_asking } = &mut self.mode else { return self.send_input(ContestInput::Retry) };
         let Some(player_key) = self.leaders.key.clone().filter(|_| !std::mem::replace(is_asking, true)) else { return };
         let name = panel::typed_name().or_else(|| self.room.welcome.as_ref()?.name.clone());
-        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| TEXT.get("name.default").into());
+        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| text::get("name.default").into());
         self.socket.send(&ClientMessage::Leave);
         self.socket.start(ClientMessage::Solo(Solo {
             protocol: VERSION,
@@ -178,7 +185,7 @@ impl Cabinet {
             match news {
                 News::Admitted(ticket) => {
                     browser::keep_ticket(&self.ticket_key(), &ticket);
-                    if let Some(name) = ticket.name.filter(|name| name != TEXT.get("name.default")) {
+                    if let Some(name) = ticket.name.filter(|name| name != text::get("name.default")) {
                         Keep::Device.set(NAME, &name);
                     }
                     self.live.iter_mut().for_each(Live::disconnected);
@@ -198,9 +205,7 @@ impl Cabinet {
             ServerMessage::Acked(acked) if is_own(&acked.run) => {
                 self.live.iter_mut().for_each(|live| live.acked(now(), acked.moves))
             }
-            ServerMessage::Unsaved(unsaved) if is_own(&unsaved.run) => {
-                self.ending = Some(Ending::Unsaved(unsaved.message))
-            }
+            ServerMessage::Unsaved(unsaved) if is_own(&unsaved.run) => self.ending = Some(Ending::Unsaved),
             ServerMessage::Result(result) if is_own(&result.run) => self.take_result(result),
             message => {
                 if let (ServerMessage::Welcome(welcome), Mode::Contest { seq, .. }) = (&message, &mut self.mode) {
@@ -243,6 +248,7 @@ impl Cabinet {
             *is_asking = false;
         }
         self.live.as_ref().map(|live| live.play.board()).into_iter().for_each(|board| self.load(board));
+        self.is_hosting = false;
         self.pause_if_hidden();
     }
 
@@ -268,9 +274,9 @@ impl Cabinet {
         };
         let was_playing = self.live.take().is_some();
         self.complaint = match refusal.code {
-            ErrorCode::Replaced => Some(TEXT.get("replaced").into()),
-            ErrorCode::RoomNotFound | ErrorCode::BadToken if was_playing => Some(TEXT.get("gone").into()),
-            _ => (was_asking || was_playing).then_some(refusal.message),
+            ErrorCode::Replaced => Some(text::get("replaced").into()),
+            ErrorCode::RoomNotFound | ErrorCode::BadToken if was_playing => Some(text::get("gone").into()),
+            _ => (was_asking || was_playing).then(|| text::refusal(&refusal)),
         };
         if matches!(refusal.code, ErrorCode::RoomNotFound | ErrorCode::BadToken) {
             browser::forget_ticket(&self.ticket_key());

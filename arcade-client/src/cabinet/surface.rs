@@ -8,13 +8,13 @@ use blob_client_kit::{
         blob::{Blob, Mood},
         icon,
     },
-    markup::{Element, button, div, el, link, name},
+    markup::{Element, button, div, el, fitted, link, name},
+    motion, text,
 };
 use blob_protocol::{Move, Seat};
 
 use super::{Cabinet, Mode, panel};
 use crate::{
-    TEXT,
     live::Clock,
     thumbs::{key_id, keys_of},
 };
@@ -22,23 +22,25 @@ use crate::{
 pub fn bar(cabinet: &Cabinet) -> Element {
     let Some((board, _)) = &cabinet.game else { return div("") };
     let figure = |label: &str, value: u32| {
-        el("p", label).child(el("small", "").child(TEXT.get(label))).child(el("b", "").child(value.to_string()))
+        el("p", label).child(el("small", "").child(text::get(label))).child(el("b", "").child(value.to_string()))
     };
     let score =
         cabinet.live.as_ref().map(|live| figure(if board.is_timed() { "score" } else { "steps" }, live.play.score()));
     let is_playing = cabinet.live.as_ref().is_some_and(|live| !live.is_paused()) && cabinet.over_at.is_none();
     let corner = match cabinet.mode {
-        Mode::Solo { .. } => link("/arcade", "button").child(TEXT.get("arcade")),
-        Mode::Contest { .. } => div("who")
-            .children(cabinet.room.seat().map(|seat| Blob::new(seat, Mood::Calm).sprite()))
-            .children(cabinet.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).map(name)),
+        Mode::Solo { .. } => link("/arcade", "button").child(text::get("arcade")),
+        Mode::Contest { .. } => {
+            div("who").children(cabinet.room.seat().map(|seat| Blob::new(seat, Mood::Calm).sprite())).children(
+                cabinet.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).map(|own| fitted(name(own))),
+            )
+        }
     };
     let restart = is_playing && !board.is_timed() && cabinet.can_restart();
     div("")
         .child(corner)
         .child(div("figures").children(score).children(cabinet.best.map(|best| figure("best", best))))
-        .children(restart.then(|| button("restart", TEXT.get("retry"))))
-        .children(is_playing.then(|| button("hold", TEXT.get("pause"))))
+        .children(restart.then(|| button("restart", text::get("retry"))))
+        .children(is_playing.then(|| button("hold", text::get("pause"))))
 }
 
 pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
@@ -48,12 +50,12 @@ pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
     // A paused board would be free thinking time.
     let is_hidden = live.is_some_and(|live| live.is_paused()) && cabinet.over_at.is_none();
     let napper =
-        || Blob::idle(cabinet.room.seat().unwrap_or(Seat::ALL[0]), Mood::Asleep, (now / 1000.0) as f32).sprite();
+        || Blob::idle(cabinet.room.seat().unwrap_or(Seat::ALL[0]), Mood::Asleep, motion::seconds(now)).sprite();
     let picture = if is_hidden { napper().doubled() } else { screen.picture(now, beats_best) };
     let bubble = match live.map(|live| live.clock) {
         _ if cabinet.over_at.is_some() => None,
-        Some(Clock::Starting) => Some(TEXT.get("starting")),
-        Some(Clock::Running { .. }) if cabinet.socket.is_struggling() => Some(TEXT.get("offline")),
+        Some(Clock::Starting) => Some(text::get("starting")),
+        Some(Clock::Running { .. }) if cabinet.socket.is_struggling() => Some(text::get("offline")),
         Some(Clock::Running { .. }) => screen.remark(false),
         _ => None,
     };
@@ -82,7 +84,7 @@ fn keys(cabinet: &Cabinet, keys: Keys) -> Element {
             Move::Right => turned(|x, y, last| (y, last - x)),
             digit => return element.children(digit.digit().map(|digit| digit.to_string())),
         };
-        element.attribute("aria-label", TEXT.get(&id)).child(arrow)
+        element.attribute("role", "img").attribute("aria-label", text::get(&id)).child(arrow)
     };
     let layout = match keys {
         Keys::Digits => "digits",

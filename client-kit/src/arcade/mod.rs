@@ -13,13 +13,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     Millis,
     art::Pixmap,
-    markup::{Element, div, el, name},
-    messages::Messages,
+    markup::{Element, div, el, fitted, name},
+    motion,
     sound::Note,
+    text,
 };
-
-/// Each game's instructions and remarks, under its id.
-pub const TEXT: Messages = Messages(include_str!("../../messages/arcade.txt"));
 
 /// Which keys a game is played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,13 +113,13 @@ impl<S: Scene> Screen for Staged<S> {
 
     fn picture(&self, now: Millis, beats_best: bool) -> Pixmap {
         let ((before, at), mut picture) = (&self.last_event, self.backdrop.clone());
-        let (seconds, age) = ((now / 1000.0 % 3600.0) as f32, ((now - at) / 1000.0).min(99.0) as f32);
+        let (seconds, age) = (motion::seconds(now), ((now - at) / 1000.0).min(99.0) as f32);
         S::draw(&mut picture, &self.view, &Moment { seconds, before, age, beats_best });
         picture
     }
 
     fn remark(&self, over: bool) -> Option<&'static str> {
-        S::remark(&self.view, over).filter(|_| !self.is_poster).map(|key| TEXT.get(key))
+        S::remark(&self.view, over).filter(|_| !self.is_poster).map(text::get)
     }
 
     fn trophy(&self) -> Option<Pixmap> {
@@ -135,16 +133,16 @@ impl<S: Scene> Screen for Staged<S> {
 
 /// One part of a game's instructions: `blurb`, `how`, `scoring`, `keys` or `touch`.
 pub fn instruction(board: Board, part: &str) -> &'static str {
-    TEXT.get(&format!("{}.{part}", board.game()))
+    text::get(&format!("{}.{part}", board.game()))
 }
 
 /// A leaderboard's rows. `row` gives the element that each goes in.
 pub fn rows(entries: &[Entry], row: impl Fn(&Entry) -> Element) -> Element {
     let line = |entry: &Entry| {
         let (rank, score) = (el("i", "").child(entry.rank.to_string()), el("b", "").child(entry.score.to_string()));
-        row(entry).class("entry").child(rank).child(name(&entry.name)).child(score)
+        row(entry).class("entry").child(rank).child(fitted(name(&entry.name))).child(score)
     };
-    let none = entries.is_empty().then(|| el("p", "").child(TEXT.get("board.empty")));
+    let none = entries.is_empty().then(|| el("p", "").child(text::get("board.empty")));
     div("entries").children(entries.iter().map(line)).children(none)
 }
 
@@ -157,6 +155,7 @@ mod tests {
 
     #[test]
     fn every_game_has_instructions_a_changing_picture_and_sounds() {
+        text::speak_from_source("en", &["games"]);
         for board in Board::all() {
             assert!(
                 ["blurb", "how", "scoring", "keys", "touch"].iter().all(|part| !instruction(board, part).is_empty())

@@ -147,6 +147,30 @@ impl Blob {
         art
     }
 
+    /// The sprite as a ghost: pale, with a hem that ripples as `seconds` pass. It keeps its hat and its face.
+    pub fn ghost(self, seconds: f32) -> Pixmap {
+        let (body, [light, base, shade]) = (Self { pose: Pose::Stand, ..self }.sprite(), COLOURS[self.seat]);
+        let (waist, hat_brim) = (body.height() - 6, body.height() - 17);
+        let is_cloth = |x: i32, y: i32| {
+            body.get(x, waist) != CLEAR
+                && y < waist + 5 + [0, 1, 2, 3, 3, 2, 1, 0][(x + (seconds * 8.0) as i32).rem_euclid(8) as usize]
+        };
+        Pixmap::from_fn(body.width(), body.height() + 3, |x, y| match body.get(x, y) {
+            _ if y >= waist && !is_cloth(x, y) => CLEAR,
+            _ if y >= waist && !(is_cloth(x - 1, y) && is_cloth(x + 1, y) && is_cloth(x, y + 1)) => INK,
+            _ if y >= waist => {
+                if is_cloth(x, y + 3) {
+                    WHITE
+                } else {
+                    light
+                }
+            }
+            colour if y >= hat_brim && (colour == light || colour == base) => WHITE,
+            colour if y >= hat_brim && colour == shade => light,
+            colour => colour,
+        })
+    }
+
     /// Draws the blob and its shadow, with the ground here.
     pub fn draw(self, onto: &mut Pixmap, x: i32, ground: i32) {
         onto.shade_ellipse(x, ground - 1, 13 - self.lift / 3, 3, Colour::shaded);

@@ -3,6 +3,7 @@
 //! Sprites are text grids in `sprites/`. Backdrops are drawn by code, once.
 
 pub mod blob;
+pub mod gesture;
 pub mod palette;
 mod pixmap;
 pub mod plants;

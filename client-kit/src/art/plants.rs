@@ -1,6 +1,7 @@
 //! Palms and bushes.
 
 use super::{Pixmap, dither, noise, theme::Theme};
+use crate::motion;
 
 /// A palm tree, with a picture for each position of its sway.
 pub struct Palm {
@@ -15,7 +16,7 @@ impl Palm {
 
     /// Draws it as it is at `seconds`, with its foot here.
     pub fn draw(&self, onto: &mut Pixmap, x: i32, ground: i32, seconds: f32) {
-        let sway = (seconds * 1.3 + x as f32).sin();
+        let sway = motion::sin(seconds * 1.3 + x as f32);
         onto.stand(&self.frames[(sway * 1.99 + 2.0) as usize], x, ground);
     }
 }
@@ -37,13 +38,13 @@ fn palm(height: i32, lean: i32, wind: f32, theme: &Theme) -> Pixmap {
     // The fronds behind come first and are darker. Angles are from straight up.
     for (angle, behind) in [(-1.75, 1), (1.8, 1), (-0.6, 1), (0.7, 1), (-1.2, 0), (1.25, 0), (-0.2, 0), (0.3, 0)] {
         let [light, mid, dark] = [0, 1, 2].map(|shade| theme.leaf[shade + behind]);
-        let (sin, cos) = f32::sin_cos(angle + wind * 0.045);
+        let (sin, cos) = motion::sin_cos(angle + wind * 0.045);
         for step in 0..(frond * 2.0) as i32 {
             let along = step as f32 / (frond * 2.0);
             let x =
                 (crown.0 + frond * along * (sin + 0.35 * sin.signum() * along * cos.max(0.0)) + wind * along) as i32;
             let y = (crown.1 + frond * along * (0.62 * along - cos * 1.05)) as i32;
-            let leaflet = (frond * 0.2 * (along * 2.9).sin()) as i32 + [2, 1, -1][x.rem_euclid(3) as usize];
+            let leaflet = (frond * 0.2 * motion::sin(along * 2.9)) as i32 + [2, 1, -1][x.rem_euclid(3) as usize];
             art.rect(x, y, 1, leaflet + 1, if x % 3 == 0 { dark } else { mid });
             art.rect(x, y - 1, 1, 2, light);
         }

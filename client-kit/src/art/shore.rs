@@ -118,7 +118,7 @@ pub fn glints(onto: &mut Pixmap, (left, top): (i32, i32), (width, height): (i32,
 /// One line of pixels through the surf, at right angles to the shore, `along` it. `set` is given each pixel's distance
 /// inland from the water's edge.
 pub fn surf(along: i32, seconds: f32, theme: &Theme, mut set: impl FnMut(i32, Colour)) {
-    let swell = (seconds * 0.9 + 1.2 * ripple(along as f32 / 90.0, 71)).sin();
+    let swell = crate::motion::sin(seconds * 0.9 + 1.2 * ripple(along as f32 / 90.0, 71));
     let reach = (5.0 + 4.5 * swell + 1.6 * ripple(along as f32 / 9.0 + seconds * 0.4, 72)) as i32;
     let froth = 2 + (1.2 + 1.6 * ripple(along as f32 / 5.0 - seconds * 0.6, 73)) as i32;
     for inland in -4..=reach {

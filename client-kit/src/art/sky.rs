@@ -44,7 +44,7 @@ impl Sky {
         let starry = (self.theme.starry * horizon as f32) as i32;
         for star in 0..width * starry / 420 {
             let (x, y) = (scatter(star, 11, width), scatter(star, 12, starry));
-            let glow = (seconds * (0.6 + noise(star, 13)) + star as f32).sin();
+            let glow = crate::motion::sin(seconds * (0.6 + noise(star, 13)) + star as f32);
             if self.backdrop.get(x, y) == self.theme.sun[0] {
                 continue;
             }

@@ -61,22 +61,21 @@ impl Backdrop {
     /// Returns the time in seconds, if a frame was due.
     fn draw_shore(&mut self, daylight: Daylight) -> Option<f32> {
         let now = browser::now();
-        if now - self.drawn_at < FRAME {
-            return None;
-        }
-        self.drawn_at = now;
         let (across, down) = (self.element.client_width().max(1), self.element.client_height().max(1));
         let scale = (across.min(down) / SHORT_SIDE).max(2);
         let (width, height) = (across / scale + 1, (down / scale + 1).max(120));
         if (width, height) != (self.picture.width(), self.picture.height()) {
             (self.picture, self.shore) = (Pixmap::new(width, height), None);
+        } else if now - self.drawn_at < FRAME {
+            return None;
         }
+        self.drawn_at = now;
         self.shore.take_if(|(drawn, _)| *drawn != daylight);
         let waterline = height - (height / 5).max(42);
         let (_, shore) = self
             .shore
             .get_or_insert_with(|| (daylight, Shore::new(width, height, waterline - 28, waterline, daylight)));
-        let seconds = (now / 1000.0 % 3600.0) as f32;
+        let seconds = crate::motion::seconds(now);
         shore.draw(&mut self.picture, seconds);
         shore.draw_palms(&mut self.picture, seconds);
         Some(seconds)

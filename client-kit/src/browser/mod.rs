@@ -23,7 +23,9 @@ pub use self::{
     speaker::Speaker,
     store::{Keep, NAME, PHONE_TICKET, forget_ticket, hand_over, keep_ticket, kept_ticket, phone_ticket, player_key},
 };
-use crate::Millis;
+use crate::{Millis, motion};
+
+const CALM: &str = "blob-island.calm";
 
 /// The window.
 pub fn window() -> Window {
@@ -48,6 +50,34 @@ pub fn now() -> Millis {
 /// A property that not every browser has.
 pub fn property(object: &JsValue, name: &str) -> Option<JsValue> {
     js_sys::Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined() && !value.is_null())
+}
+
+/// Calls a method that not every browser has, with `argument`.
+pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    property(object, method)?.dyn_into::<js_sys::Function>().ok()?.call1(object, argument).ok()
+}
+
+/// Reduces motion if that was chosen on this device, or else if the system asks for it. Every page starts with this.
+pub fn recall_motion() {
+    let system =
+        || property(&call(&window(), "matchMedia", &"(prefers-reduced-motion: reduce)".into())?, "matches")?.as_bool();
+    reduce_motion(Keep::Device.flag(CALM).or_else(system).unwrap_or(false));
+}
+
+/// Turns reduced motion on or off for this device.
+pub fn toggle_motion() {
+    reduce_motion(!motion::is_reduced());
+    Keep::Device.set_flag(CALM, motion::is_reduced());
+}
+
+fn reduce_motion(reduced: bool) {
+    motion::reduce(reduced);
+    mark_body("data-motion", if reduced { "reduced" } else { "full" });
+}
+
+/// A parameter in the page's address.
+pub fn parameter(name: &str) -> Option<String> {
+    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
 /// Whether anyone has pressed anything on this page, without which browsers refuse sound and vibration. `None` where

@@ -2,9 +2,10 @@
 
 use blob_protocol::Secret;
 use js_sys::Function;
-use serde::Deserialize;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::XmlHttpRequest;
+
+use crate::text;
 
 const PATIENCE_MILLIS: u32 = 10_000;
 
@@ -26,17 +27,14 @@ impl Request {
         let _ = self.0.open("GET", url).and_then(|()| key.map_or(Ok(()), sign)).and_then(|()| self.0.send());
     }
 
-    /// The body, or the server's reason for refusing, if it gave one.
-    pub fn answer(&self) -> Result<String, Option<String>> {
-        #[derive(Deserialize)]
-        struct Failure {
-            message: String,
+    /// The body, or why there is none, in this device's language.
+    pub fn answer(&self) -> Result<String, &'static str> {
+        match self.0.status() {
+            Ok(200) => Ok(self.0.response_text().ok().flatten().unwrap_or_default()),
+            Ok(403) => Err(text::get("failed.forbidden")),
+            Ok(404) => Err(text::get("failed.missing")),
+            _ => Err(text::get("failed")),
         }
-        let text = self.0.response_text().ok().flatten().unwrap_or_default();
-        if self.0.status() == Ok(200) {
-            return Ok(text);
-        }
-        Err(serde_json::from_str(&text).ok().map(|failure: Failure| failure.message))
     }
 }
 

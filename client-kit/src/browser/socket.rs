@@ -25,7 +25,7 @@ impl Socket {
 
     /// Makes it read the messages of arcade runs too.
     pub fn with_runs(mut self) -> Self {
-        self.link.decode = Some(ServerMessage::decode);
+        self.link.decode = Some(|text| ServerMessage::decode(text).ok());
         self
     }
 

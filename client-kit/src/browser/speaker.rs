@@ -6,21 +6,29 @@ use web_sys::{AudioBuffer, AudioContext, AudioContextState, AudioNode, Oscillato
 use super::{Keep, was_pressed};
 use crate::{
     art::noise,
-    sound::{Note, Voice},
+    markup::{Element, button, div, fitted},
+    sound::{Note, Voice, tone},
+    text,
 };
 
 const MUTED: &str = "blob-island.muted";
+const VOLUME: &str = "blob-island.volume";
+const LOUDEST: u8 = 5;
+/// The volume at which notes sound as they are written.
+const USUAL: u8 = 4;
 
 /// A page's sound, which can be muted.
 pub struct Speaker {
     /// Browsers allow a context only after a press on the page. With it, a second of noise.
     audio: Option<(AudioContext, AudioBuffer)>,
     muted: bool,
+    volume: u8,
 }
 
 impl Default for Speaker {
     fn default() -> Self {
-        Self { audio: None, muted: Keep::Device.get(MUTED).as_deref() == Some("true") }
+        let volume = Keep::Device.get(VOLUME).and_then(|volume| volume.parse().ok()).unwrap_or(USUAL);
+        Self { audio: None, muted: Keep::Device.flag(MUTED) == Some(true), volume: u8::clamp(volume, 1, LOUDEST) }
     }
 }
 
@@ -33,7 +41,22 @@ impl Speaker {
     /// Turns it off or on, for this device.
     pub fn mute(&mut self, muted: bool) {
         self.muted = muted;
-        Keep::Device.set(MUTED, if muted { "true" } else { "false" });
+        Keep::Device.set_flag(MUTED, muted);
+    }
+
+    /// The buttons `quieter` and `louder`, with the volume between them.
+    pub fn volume_buttons(&self) -> Element {
+        let step = |action, sign| button(action, sign).attribute("aria-label", text::get(action));
+        let level = fitted(text::fill("volume", &[&self.volume.to_string(), &LOUDEST.to_string()]));
+        div("volume").child(step("quieter", "-")).child(level).child(step("louder", "+"))
+    }
+
+    /// Acts on a press of one of those, and sounds a note at the new volume.
+    pub fn adjust(&mut self, action: &str) {
+        self.volume = if action == "louder" { self.volume + 1 } else { self.volume - 1 }.clamp(1, LOUDEST);
+        Keep::Device.set(VOLUME, &self.volume.to_string());
+        self.mute(false);
+        self.play(&[tone(Voice::Reed, "a4", "a4", 0.2, 0.1)]);
     }
 
     /// Call on any press.
@@ -61,7 +84,9 @@ impl Speaker {
         if let Some((context, hiss)) =
             self.audio.as_ref().filter(|(context, _)| context.state() == AudioContextState::Running)
         {
-            notes.iter().for_each(|note| drop(sound(context, hiss, at, note)));
+            // Squared, because equal steps of gain do not sound equal.
+            let gain = (f32::from(self.volume) / f32::from(USUAL)).powi(2);
+            notes.iter().for_each(|note| drop(sound(context, hiss, at, &Note { volume: note.volume * gain, ..*note })));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use web_sys::Storage;
 
-use blob_protocol::Secret;
+use blob_protocol::{Secret, terse};
 
 use super::{go_to, window};
 use crate::link::Ticket;
@@ -33,6 +33,16 @@ impl Keep {
         self.storage().is_some_and(|storage| storage.set_item(key, value).is_ok())
     }
 
+    /// A yes or a no that was stored under `key`.
+    pub fn flag(self, key: &str) -> Option<bool> {
+        self.get(key).map(|value| value == "true")
+    }
+
+    /// Stores a yes or a no.
+    pub fn set_flag(self, key: &str, on: bool) {
+        self.set(key, if on { "true" } else { "false" });
+    }
+
     fn storage(self) -> Option<Storage> {
         match self {
             Self::Tab => window().session_storage().ok()?,
@@ -53,7 +63,7 @@ pub fn keep_ticket(key: &str, ticket: &Ticket) -> bool {
 /// The ticket that this tab holds, or the last one that any tab in this browser got.
 pub fn kept_ticket(key: &str, keep: Keep) -> Option<Ticket> {
     let from_history = || window().history().ok()?.state().ok()?.as_string().filter(|_| keep == Keep::Tab);
-    serde_json::from_str(&keep.get(key).or_else(from_history)?).ok()
+    terse::read(&keep.get(key).or_else(from_history)?)
 }
 
 /// Forgets this tab's ticket, but not one that another tab has stored since.

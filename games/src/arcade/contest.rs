@@ -17,6 +17,15 @@ pub struct ContestView {
     pub players: Vec<Contestant>,
 }
 
+impl ContestView {
+    /// The players, best first.
+    pub fn ranking(&self) -> Vec<&Contestant> {
+        let mut players: Vec<&Contestant> = self.players.iter().collect();
+        players.sort_by_key(|player| player.place.unwrap_or(u8::MAX));
+        players
+    }
+}
+
 /// Where a contest stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -3,11 +3,11 @@
 use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Input, MissionId, Stage, mission::AnyMission};
+use super::{Input, MissionId, Options, Stage, mission::AnyMission};
 use crate::{Dice, Ticks};
 
 /// How long a briefing waits for everyone to be ready.
-pub(super) const PATIENCE: Ticks = Ticks::seconds(30);
+const PATIENCE: Ticks = Ticks::seconds(30);
 pub(super) const COUNTDOWN: Ticks = Ticks::seconds(3);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,22 +16,24 @@ pub(super) struct Briefing {
     pub practice: AnyMission,
     players: Vec<Seat>,
     ready: Vec<Seat>,
-    /// A phone reports its tilt only when it changes, so a fresh practice needs these again.
-    tilts: PerSeat<Option<Input>>,
+    /// A phone reports its tilt or its hold only when that changes, so a fresh practice needs these again.
+    stances: PerSeat<Option<Input>>,
     counting_down: bool,
     left: Ticks,
+    options: Options,
     dice: Dice,
 }
 
 impl Briefing {
-    pub fn new(mission: MissionId, players: &[Seat], mut dice: Dice) -> Self {
+    pub fn new(mission: MissionId, players: &[Seat], options: Options, mut dice: Dice) -> Self {
         Self {
-            practice: AnyMission::new(mission, players, dice.fork()),
+            practice: AnyMission::new(mission, players, options, dice.fork()),
             players: players.to_vec(),
             ready: Vec::new(),
-            tilts: PerSeat::default(),
+            stances: PerSeat::default(),
             counting_down: false,
-            left: PATIENCE,
+            left: options.timer(PATIENCE),
+            options,
             dice,
         }
     }
@@ -42,7 +44,7 @@ impl Briefing {
         }
         match input {
             Input::Ready if !self.ready.contains(&seat) => self.ready.push(seat),
-            Input::Tilt { .. } => self.tilts[seat] = Some(input),
+            Input::Tilt { .. } | Input::Hold { .. } => self.stances[seat] = Some(input),
             _ => {}
         }
         self.practice.input(seat, input);
@@ -68,7 +70,7 @@ impl Briefing {
         if !self.counting_down {
             self.counting_down = true;
             self.left = COUNTDOWN;
-            self.tilts = PerSeat::default();
+            self.stances = PerSeat::default();
             self.reset_practice();
         }
     }
@@ -83,10 +85,10 @@ impl Briefing {
     }
 
     fn reset_practice(&mut self) {
-        self.practice = AnyMission::new(self.practice.id(), &self.players, self.dice.fork());
-        for (seat, tilt) in self.tilts.iter() {
-            if let Some(tilt) = *tilt {
-                self.practice.input(seat, tilt);
+        self.practice = AnyMission::new(self.practice.id(), &self.players, self.options, self.dice.fork());
+        for (seat, stance) in self.stances.iter() {
+            if let Some(stance) = *stance {
+                self.practice.input(seat, stance);
             }
         }
     }

@@ -4,13 +4,15 @@ use blob_protocol::{PerSeat, Refusal, SEATS, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Field, Input, Job, MissionId, Outcome, Stage, beach::Beach, bots::Skill, briefing::Briefing, mission::AnyMission,
-    not_now,
+    Field, Input, Job, MissionId, Options, Outcome, Ration, Show, Stage, beach::Beach, briefing::Briefing,
+    finale::Finale, logbook::Logbook, mission::AnyMission, not_now,
 };
-use crate::{Dice, Ticks};
+use crate::{Dice, Ticks, Verdict};
 
 /// How long a mission's result is shown.
-pub(super) const RECAP: Ticks = Ticks::seconds(8);
+const RECAP: Ticks = Ticks::seconds(10);
+/// How much of that belongs to the mission's last moment.
+const LAST_MOMENT: Ticks = Ticks::seconds(2);
 
 /// The eleven states of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,8 @@ impl State {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Flow {
     pub step: Step,
+    pub options: Options,
+    pub logbook: Logbook,
     /// In the order in which the last mission ranked them.
     alive: Vec<Seat>,
     /// The place that each seat is sure of so far.
@@ -64,12 +68,19 @@ pub(super) enum Step {
     Briefing(Briefing),
     Mission(AnyMission),
     Recap { mission: AnyMission, outcome: Outcome, left: Ticks },
-    Finale,
+    Finale(Finale),
 }
 
 impl Flow {
-    pub fn new(dice: Dice) -> Self {
-        Self { step: Step::Lobby(Beach::default()), alive: Seat::ALL.to_vec(), places: PerSeat([1; SEATS]), dice }
+    pub fn new(options: Options, dice: Dice) -> Self {
+        Self {
+            step: Step::Lobby(Beach::default()),
+            options,
+            logbook: Logbook::default(),
+            alive: Seat::ALL.to_vec(),
+            places: PerSeat([1; SEATS]),
+            dice,
+        }
     }
 
     pub fn start(&mut self) -> Result<(), Refusal> {
@@ -86,14 +97,15 @@ impl Flow {
                 self.step = self.lead_up_to(next);
             }
             Step::Mission(_) => return Err(not_now("A mission ends only by its rules.")),
-            Step::Lobby(_) | Step::Finale => return Err(not_now("There is nothing to skip here.")),
+            Step::Finale(finale) => finale.move_on(),
+            Step::Lobby(_) => return Err(not_now("There is nothing to skip here.")),
         }
         Ok(())
     }
 
     pub fn rematch(&mut self) -> Result<(), Refusal> {
-        let Step::Finale = self.step else { return Err(not_now("A rematch comes after the game has ended.")) };
-        *self = Self::new(self.dice.fork());
+        let Step::Finale(_) = self.step else { return Err(not_now("A rematch comes after the game has ended.")) };
+        *self = Self::new(self.options, self.dice.fork());
         Ok(())
     }
 
@@ -102,7 +114,12 @@ impl Flow {
             Step::Lobby(beach) => beach.tick(),
             Step::Briefing(briefing) => {
                 if briefing.tick() {
-                    self.step = Step::Mission(AnyMission::new(briefing.practice.id(), &self.alive, self.dice.fork()));
+                    self.step = Step::Mission(AnyMission::new(
+                        briefing.practice.id(),
+                        &self.alive,
+                        self.options,
+                        self.dice.fork(),
+                    ));
                 }
             }
             Step::Mission(mission) => {
@@ -112,7 +129,8 @@ impl Flow {
                     for &seat in &outcome.eliminated {
                         self.places[seat] = outcome.survivors.len() as u8 + 1;
                     }
-                    self.step = Step::Recap { mission: mission.clone(), outcome, left: RECAP };
+                    self.logbook.close_page(mission);
+                    self.step = Step::Recap { mission: mission.clone(), outcome, left: self.options.timer(RECAP) };
                 }
             }
             Step::Recap { mission, left, .. } => {
@@ -121,13 +139,16 @@ impl Flow {
                     self.step = self.lead_up_to(next);
                 }
             }
-            Step::Finale => {}
+            Step::Finale(finale) => finale.tick(self.options),
         }
     }
 
     /// The briefing for `mission`, or the finale when there is none left.
     fn lead_up_to(&mut self, mission: Option<MissionId>) -> Step {
-        mission.map_or(Step::Finale, |id| Step::Briefing(Briefing::new(id, &self.alive, self.dice.fork())))
+        match mission {
+            Some(id) => Step::Briefing(Briefing::new(id, &self.alive, self.options, self.dice.fork())),
+            None => Step::Finale(self.logbook.finale()),
+        }
     }
 
     pub fn input(&mut self, seat: Seat, input: Input) {
@@ -135,7 +156,7 @@ impl Flow {
             Step::Lobby(beach) => beach.input(seat, input),
             Step::Briefing(briefing) => briefing.input(seat, input),
             Step::Mission(mission) => mission.input(seat, input),
-            Step::Recap { .. } | Step::Finale => {}
+            Step::Recap { .. } | Step::Finale(_) => {}
         }
     }
 
@@ -152,7 +173,7 @@ impl Flow {
             Step::Briefing(briefing) => State::Pre(briefing.practice.id()),
             Step::Mission(mission) => State::Mission(mission.id()),
             Step::Recap { mission, .. } => State::Post(mission.id()),
-            Step::Finale => State::End,
+            Step::Finale(_) => State::End,
         }
     }
 
@@ -160,31 +181,53 @@ impl Flow {
         &self.alive
     }
 
-    /// How long `seat` took to reach the boats, while the race's result is showing.
-    pub fn race_time(&self, seat: Seat) -> Option<Ticks> {
-        let Step::Recap { mission: AnyMission::Race(race), .. } = &self.step else { return None };
-        race.time(seat)
+    /// Backing opens as soon as the last mission has shown who goes on.
+    pub fn contenders(&self) -> Vec<Seat> {
+        match self.state() {
+            State::Pre(_) => self.alive.clone(),
+            State::Post(mission) if mission.next().is_some() => self.alive.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.step {
+            Step::Recap { mission, outcome: Outcome { survivors, eliminated, .. }, .. } => {
+                // Four survive the race, but only one wins it.
+                let winners = if mission.id() == MissionId::Race { &survivors[..1] } else { survivors };
+                Some(Verdict::Round { winners: winners.to_vec(), contenders: survivors.len() + eliminated.len() })
+            }
+            Step::Finale(_) => {
+                Some(Verdict::Game { places: PerSeat(self.places.0.map(Some)), feats: self.logbook.feats() })
+            }
+            Step::Lobby(_) | Step::Briefing(_) | Step::Mission(_) => None,
+        }
     }
 
     pub fn is_still(&self) -> bool {
         match &self.step {
             Step::Lobby(beach) => beach.is_still(),
             Step::Briefing(_) | Step::Mission(_) | Step::Recap { .. } => false,
-            Step::Finale => true,
+            Step::Finale(finale) => finale.show == Show::Standings,
         }
     }
 
-    pub fn stage(&self, bots: Skill) -> Stage {
+    pub fn stage(&self) -> Stage {
         match &self.step {
-            Step::Lobby(_) => Stage::Lobby { bots },
+            Step::Lobby(_) => Stage::Lobby { options: self.options },
             Step::Briefing(briefing) => briefing.stage(),
             Step::Mission(mission) => {
                 Stage::Playing { mission: mission.id(), seconds_left: mission.time_left().whole_seconds() }
             }
-            Step::Recap { mission, outcome, left } => {
-                Stage::Recap { mission: mission.id(), seconds_left: left.whole_seconds(), outcome: outcome.clone() }
+            Step::Recap { mission, outcome, left } => Stage::Recap {
+                mission: mission.id(),
+                seconds_left: left.whole_seconds(),
+                outcome: outcome.clone(),
+                fresh: self.options.timer(RECAP) - *left < LAST_MOMENT,
+            },
+            Step::Finale(Finale { show, awards, .. }) => {
+                Stage::Finale { winner: self.alive[0], places: self.places, show: *show, awards: *awards }
             }
-            Step::Finale => Stage::Finale { winner: self.alive[0], places: self.places },
         }
     }
 
@@ -194,15 +237,17 @@ impl Flow {
             Step::Briefing(Briefing { practice: mission, .. })
             | Step::Mission(mission)
             | Step::Recap { mission, .. } => mission.field(),
-            Step::Finale => Field::Podium,
+            Step::Finale(finale) => finale.field(),
         }
     }
 
     pub fn job(&self, seat: Seat) -> Job {
         match &self.step {
             Step::Lobby(_) => Job::Stroll,
-            Step::Briefing(Briefing { practice: mission, .. }) | Step::Mission(mission) => mission.job(seat),
-            Step::Recap { .. } | Step::Finale => Job::Watch,
+            Step::Briefing(briefing) => briefing.practice.job(seat).unwrap_or(Job::Haunt { prank: Ration::Off }),
+            Step::Mission(mission) => mission.job(seat).unwrap_or(Job::Haunt { prank: mission.ration(seat) }),
+            Step::Recap { .. } if !self.alive.contains(&seat) => Job::Haunt { prank: Ration::Off },
+            Step::Recap { .. } | Step::Finale(_) => Job::Watch,
         }
     }
 }

@@ -2,10 +2,14 @@
 
 use std::cmp::Reverse;
 
-use blob_protocol::Seat;
+use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Input, Job, Outcome, Point, Reason, mission::Mission};
+use super::{
+    Award, AwardKind, Field, Input, Job, Options, Outcome, Point, Prank, Ration, Reason,
+    mission::Mission,
+    pranks::{CLOSING_TIME, Pranks},
+};
 use crate::{Dice, Ticks};
 
 /// Hits that a hunter can take, the last one included.
@@ -17,11 +21,11 @@ pub const BEAMS_GROW: Ticks = Ticks::seconds(45);
 /// What a miss costs.
 pub const RELOAD: Ticks = Ticks::seconds(1);
 /// A beam's radius at first, on the tilt's scale.
-pub const FIRST_RADIUS: i32 = 200;
+pub const FIRST_RADIUS: i32 = 150;
 /// A beam's radius when time runs out.
 pub(super) const LAST_RADIUS: i32 = 450;
 /// How far outside the beam a new target is, at least.
-const TARGET_CLEARANCE: i32 = 100;
+const TARGET_CLEARANCE: i32 = 320;
 /// The middle of the ellipse in which targets hide. The TV draws the opponent's body around that ellipse.
 pub const BODY_CENTRE: Point = Point(0, 200);
 /// Half the ellipse's width, and half its height.
@@ -53,6 +57,19 @@ pub struct HunterView {
     pub misses: u32,
     /// Ticks until this hunter can shoot again.
     pub reload: Ticks,
+    /// A ghost's decoy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub firefly: Option<Firefly>,
+}
+
+/// In the beam it looks like a target. Shooting it only scares it off, and costs no reload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Firefly {
+    /// Where it is, which has nothing to do with the real target.
+    pub at: Point,
+    /// Whose it is, and for how long.
+    pub prank: Prank,
 }
 
 /// What a hunter's phone shows.
@@ -74,7 +91,12 @@ pub(super) struct Hunt {
     pub hunters: [Hunter; 2],
     /// A seeded draw, the last resort for a tie.
     draw_favours_first: bool,
+    pranks: Pranks,
+    /// Where each ghost's firefly has landed.
+    perches: PerSeat<Option<Point>>,
+    perch_dice: Dice,
     clock: Ticks,
+    options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,14 +167,29 @@ impl Hunter {
 }
 
 impl Hunt {
-    pub fn new(seats: [Seat; 2], mut dice: Dice) -> Self {
+    pub fn new(seats: [Seat; 2], options: Options, mut dice: Dice) -> Self {
         let hunters = seats.map(|seat| Hunter::new(seat, dice.fork()));
-        Self { hunters, draw_favours_first: dice.chance(50), clock: Ticks::ZERO }
+        let (draw_favours_first, pranks) = (dice.chance(50), Pranks::new(options, &mut dice));
+        Self {
+            hunters,
+            draw_favours_first,
+            pranks,
+            perches: PerSeat::default(),
+            perch_dice: dice,
+            clock: Ticks::ZERO,
+            options,
+        }
     }
 
     pub fn radius(&self) -> i32 {
+        // Longer timers leave the beams at their widest for longer, rather than narrow for longer.
         let (grown_for, growing_time) = (self.clock.min(TIME_LIMIT) - BEAMS_GROW, TIME_LIMIT - BEAMS_GROW);
         FIRST_RADIUS + (LAST_RADIUS - FIRST_RADIUS) * grown_for.0 as i32 / growing_time.0 as i32
+    }
+
+    fn firefly(&self, side: usize) -> Option<Firefly> {
+        let prank = self.pranks.on(side)?;
+        Some(Firefly { at: self.perches[prank.by]?, prank })
     }
 
     /// Each hunter with the opponent.
@@ -165,9 +202,18 @@ impl Hunt {
 impl Mission for Hunt {
     fn input(&mut self, seat: Seat, input: Input) {
         let radius = self.radius();
-        let Some(hunter) = self.hunters.iter_mut().find(|hunter| hunter.seat == seat) else { return };
+        let Some(side) = self.hunters.iter().position(|hunter| hunter.seat == seat) else {
+            if input == Input::Prank {
+                self.pranks.play(seat);
+            }
+            return;
+        };
+        let (firefly, hunter) = (self.firefly(side), &mut self.hunters[side]);
+        let is_fooled =
+            hunter.lit_target(radius).is_none() && firefly.is_some_and(|decoy| decoy.at.is_within(radius, hunter.beam));
         match input {
             Input::Tilt { x, y } => hunter.beam = Point(x.get(), y.get()),
+            Input::Tap if is_fooled => self.pranks.dispel(side),
             Input::Tap => hunter.shoot(radius, self.clock),
             _ => {}
         }
@@ -175,18 +221,25 @@ impl Mission for Hunt {
 
     fn tick(&mut self) {
         self.clock.advance();
-        for hunter in &mut self.hunters {
+        let is_match_point = self.hunters.iter().any(|hunter| hunter.hits + 1 >= LIVES);
+        self.pranks.tick(is_match_point || self.time_left() <= CLOSING_TIME);
+        for (side, hunter) in self.hunters.iter_mut().enumerate() {
             hunter.reload.count_down();
+            if let Some(prank) = self.pranks.on(side) {
+                // Just inside the beam, or it would go unnoticed.
+                let landing = || hunter.beam.towards(place_on_body(&mut self.perch_dice), FIRST_RADIUS * 2 / 3);
+                self.perches[prank.by].get_or_insert_with(landing);
+            }
         }
     }
 
     fn time_left(&self) -> Ticks {
-        TIME_LIMIT - self.clock
+        self.options.timer(TIME_LIMIT) - self.clock
     }
 
     fn wrap_up(&self) -> Option<Outcome> {
         let [first, second] = &self.hunters;
-        if first.hits < LIVES && second.hits < LIVES && self.clock < TIME_LIMIT {
+        if first.hits < LIVES && second.hits < LIVES && self.time_left() > Ticks::ZERO {
             return None;
         }
         let first_wins = (first.standing(), self.draw_favours_first) > (second.standing(), false);
@@ -204,25 +257,41 @@ impl Mission for Hunt {
 
     fn field(&self) -> Field {
         let radius = self.radius();
-        let hunters = self.duels().map(|(hunter, opponent)| HunterView {
+        let hunters = [0, 1].map(|side| (side, self.duels()[side])).map(|(side, (hunter, opponent))| HunterView {
             seat: hunter.seat,
             lives: LIVES - opponent.hits,
             beam: hunter.beam,
             target: hunter.lit_target(radius),
             misses: hunter.misses,
             reload: hunter.reload,
+            firefly: self.firefly(side),
         });
         Field::Hunt(HuntView { hunters, radius })
     }
 
-    fn job(&self, seat: Seat) -> Job {
-        self.duels().into_iter().find(|(hunter, _)| hunter.seat == seat).map_or(Job::Watch, |(hunter, opponent)| {
-            Job::Hunt(Hunting {
-                opponent: opponent.seat,
-                lives: LIVES - opponent.hits,
-                opponent_lives: LIVES - hunter.hits,
-                reloading: hunter.reload > Ticks::ZERO,
-            })
-        })
+    fn job(&self, seat: Seat) -> Option<Job> {
+        let (hunter, opponent) = self.duels().into_iter().find(|(hunter, _)| hunter.seat == seat)?;
+        Some(Job::Hunt(Hunting {
+            opponent: opponent.seat,
+            lives: LIVES - opponent.hits,
+            opponent_lives: LIVES - hunter.hits,
+            reloading: hunter.reload > Ticks::ZERO,
+        }))
+    }
+
+    fn ration(&self, ghost: Seat) -> Ration {
+        self.pranks.ration(ghost)
+    }
+
+    fn time(&self, seat: Seat) -> Option<Ticks> {
+        self.hunters.iter().any(|hunter| hunter.seat == seat && hunter.hits == LIVES).then_some(self.clock)
+    }
+
+    fn deeds(&self) -> Vec<(Seat, Award)> {
+        let deed = |hunter: &Hunter| {
+            let kind = if hunter.hits >= 2 && hunter.misses == 0 { AwardKind::Sharpshooter } else { AwardKind::Hunter };
+            kind.to(hunter.seat, hunter.hits.into())
+        };
+        self.hunters.iter().filter(|hunter| hunter.hits > 0).map(deed).collect()
     }
 }

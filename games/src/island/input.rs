@@ -13,6 +13,11 @@ pub enum Input {
         /// Which half.
         foot: Foot,
     },
+    /// Runs at a middling pace for as long as it is down. A step lets go of it.
+    Hold {
+        /// Whether the finger is on the phone.
+        down: bool,
+    },
     /// Sets a position: of the blob, the lock or the beam.
     Tilt {
         /// Right is positive.
@@ -26,6 +31,8 @@ pub enum Input {
     Now,
     /// Has read the briefing.
     Ready,
+    /// A ghost's prank.
+    Prank,
 }
 
 impl Input {

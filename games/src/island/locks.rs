@@ -3,7 +3,11 @@
 use blob_protocol::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Input, Job, Lean, Outcome, Reason, mission::Mission};
+use super::{
+    Award, AwardKind, Field, Input, Job, Lean, Options, Outcome, Prank, Ration, Reason,
+    mission::Mission,
+    pranks::{CLOSING_TIME, Pranks},
+};
 use crate::{Dice, Ticks};
 
 /// Locks on a cabinet.
@@ -12,12 +16,14 @@ pub const LOCKS: u8 = 3;
 pub const LIVES: u8 = 5;
 /// When locks, then lives, then the boat decide it.
 pub const TIME_LIMIT: Ticks = Ticks::seconds(90);
-/// How far a spot reaches to each side of its middle, on the tilt's scale: 8% of the track in all.
-pub(super) const SPOT_REACH: i32 = 80;
-/// How far from the resting lock a new spot's middle is, at least, so that a shaky hand does not start on it.
-const SPOT_CLEARANCE: i32 = 300;
+/// How far a spot reaches to each side of its middle, on the tilt's scale: 6% of the track in all.
+pub(super) const SPOT_REACH: i32 = 60;
+/// How far from the resting lock a new spot's middle is, at least, so that no pair finds it by luck.
+const SPOT_CLEARANCE: i32 = 500;
 /// A tap this soon after the last is the same finger bouncing: 300 ms.
 pub(super) const BOUNCE: Ticks = Ticks(9);
+/// After a swap of roles, the old guider's finger may still be pressing "Now!" where the new button is.
+const SWAP_GRACE: Ticks = Ticks::seconds(1);
 
 /// Both cabinets, as the TV shows them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +49,9 @@ pub struct PairView {
     pub opened_at: Vec<i32>,
     /// Lives left.
     pub lives: u8,
+    /// A ghost's gust, in which the TV sways the lock about its `position`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gust: Option<Prank>,
 }
 
 /// What the solver's phone shows.
@@ -76,7 +85,9 @@ pub struct Guiding {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Locks {
     pub pairs: [Pair; 2],
+    pranks: Pranks,
     clock: Ticks,
+    options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +99,10 @@ pub(super) struct Pair {
     pub spot: i32,
     opened_at: Vec<i32>,
     lives: u8,
-    last_tap: Option<Ticks>,
+    /// Taps do nothing before this.
+    deaf_until: Ticks,
+    /// Each tap that counted: whose it was, and whether it opened the lock.
+    tries: Vec<(Seat, bool)>,
     calls: u32,
     dice: Dice,
 }
@@ -102,7 +116,8 @@ impl Pair {
             spot: 0,
             opened_at: Vec::new(),
             lives: LIVES,
-            last_tap: None,
+            deaf_until: Ticks::ZERO,
+            tries: Vec::new(),
             calls: 0,
             dice,
         };
@@ -120,17 +135,25 @@ impl Pair {
         };
     }
 
-    fn try_lock(&mut self, now: Ticks) {
-        if self.last_tap.is_some_and(|last| now - last < BOUNCE) {
+    fn try_lock(&mut self, now: Ticks, swap_roles: bool) {
+        if now < self.deaf_until {
             return;
         }
-        self.last_tap = Some(now);
-        if self.is_on_spot() {
-            self.opened_at.push(self.position);
-            self.hide_spot();
-        } else {
+        self.deaf_until = now + BOUNCE;
+        self.tries.push((self.solver, self.is_on_spot()));
+        if !self.is_on_spot() {
             self.lives -= 1;
+            return;
         }
+        self.opened_at.push(self.position);
+        self.hide_spot();
+        if swap_roles && !self.is_done() {
+            (self.solver, self.guider, self.deaf_until) = (self.guider, self.solver, now + SWAP_GRACE);
+        }
+    }
+
+    fn has(&self, seat: Seat) -> bool {
+        seat == self.solver || seat == self.guider
     }
 
     fn is_on_spot(&self) -> bool {
@@ -152,18 +175,25 @@ impl Pair {
 }
 
 impl Locks {
-    pub fn new([first, second, third, fourth]: [Seat; 4], mut dice: Dice) -> Self {
+    pub fn new([first, second, third, fourth]: [Seat; 4], options: Options, mut dice: Dice) -> Self {
         let pairs = [Pair::new(first, second, dice.fork()), Pair::new(third, fourth, dice.fork())];
-        Self { pairs, clock: Ticks::ZERO }
+        Self { pairs, pranks: Pranks::new(options, &mut dice), clock: Ticks::ZERO, options }
+    }
+
+    fn pair_of(&self, seat: Seat) -> Option<&Pair> {
+        self.pairs.iter().find(|pair| pair.has(seat))
     }
 }
 
 impl Mission for Locks {
     fn input(&mut self, seat: Seat, input: Input) {
+        if input == Input::Prank && self.pair_of(seat).is_none() {
+            self.pranks.play(seat);
+        }
         for pair in self.pairs.iter_mut().filter(|pair| !pair.is_done()) {
             match input {
                 Input::Tilt { x, .. } if seat == pair.solver => pair.position = x.get(),
-                Input::Tap if seat == pair.solver => pair.try_lock(self.clock),
+                Input::Tap if seat == pair.solver => pair.try_lock(self.clock, self.options.swap_roles),
                 Input::Now if seat == pair.guider => pair.calls = pair.calls.wrapping_add(1),
                 _ => {}
             }
@@ -172,15 +202,17 @@ impl Mission for Locks {
 
     fn tick(&mut self) {
         self.clock.advance();
+        let is_match_point = self.pairs.iter().any(|pair| pair.opened() + 1 >= LOCKS || pair.lives <= 1);
+        self.pranks.tick(is_match_point || self.time_left() <= CLOSING_TIME);
     }
 
     fn time_left(&self) -> Ticks {
-        TIME_LIMIT - self.clock
+        self.options.timer(TIME_LIMIT) - self.clock
     }
 
     fn wrap_up(&self) -> Option<Outcome> {
         let [early, late] = &self.pairs;
-        if !early.is_done() && !late.is_done() && self.clock < TIME_LIMIT {
+        if !early.is_done() && !late.is_done() && self.time_left() > Ticks::ZERO {
             return None;
         }
         let (winners, losers) = if late.standing() > early.standing() { (late, early) } else { (early, late) };
@@ -200,26 +232,45 @@ impl Mission for Locks {
     }
 
     fn field(&self) -> Field {
-        let pairs = self.pairs.each_ref().map(|pair| PairView {
+        let pairs = [0, 1].map(|side| (side, &self.pairs[side])).map(|(side, pair)| PairView {
             solver: pair.solver,
             guider: pair.guider,
             position: pair.position,
             opened: pair.opened(),
             opened_at: pair.opened_at.clone(),
             lives: pair.lives,
+            gust: self.pranks.on(side),
         });
         Field::Locks(LocksView { pairs })
     }
 
-    fn job(&self, seat: Seat) -> Job {
-        let Some(pair) = self.pairs.iter().find(|pair| seat == pair.solver || seat == pair.guider) else {
-            return Job::Watch;
-        };
+    fn job(&self, seat: Seat) -> Option<Job> {
+        let pair = self.pair_of(seat)?;
         let (opened, lives) = (pair.opened(), pair.lives);
-        if seat == pair.solver {
+        Some(if seat == pair.solver {
             Job::Solve(Solving { partner: pair.guider, opened, lives, calls: pair.calls })
         } else {
             Job::Guide(Guiding { partner: pair.solver, opened, lives, green: pair.is_on_spot() })
+        })
+    }
+
+    fn ration(&self, ghost: Seat) -> Ration {
+        self.pranks.ration(ghost)
+    }
+
+    fn time(&self, seat: Seat) -> Option<Ticks> {
+        (self.pair_of(seat)?.opened() == LOCKS).then_some(self.clock)
+    }
+
+    fn deeds(&self) -> Vec<(Seat, Award)> {
+        let mut deeds = Vec::new();
+        for (pair, seat) in self.pairs.iter().flat_map(|pair| [(pair, pair.solver), (pair, pair.guider)]) {
+            let tries = |opened| pair.tries.iter().filter(|&&tried| tried == (seat, opened)).count() as u32;
+            let (solved, guided) = (tries(true), u32::from(pair.opened()) - tries(true));
+            deeds.extend((solved >= 2 && tries(false) == 0).then(|| AwardKind::Safecracker.to(seat, solved)));
+            deeds.extend((solved > 0).then(|| AwardKind::Locksmith.to(seat, solved)));
+            deeds.extend((guided > 0).then(|| AwardKind::Lighthouse.to(seat, guided)));
         }
+        deeds
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use blob_protocol::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Input, Job, hunt::Hunt, locks::Locks, race::Race};
+use super::{Award, Field, Input, Job, Options, Ration, hunt::Hunt, locks::Locks, race::Race};
 use crate::{Dice, Ticks};
 
 /// The three missions, in order.
@@ -37,14 +37,20 @@ impl MissionId {
 /// Inputs apply at once, but a mission is judged only between ticks. So whatever happens within one tick is
 /// simultaneous, and the order in which seats are served decides nothing.
 pub(super) trait Mission {
-    /// Applies an input. One from a seat that is out, or that has no use for it, does nothing.
+    /// Applies an input. One from a seat that has no use for it does nothing.
     fn input(&mut self, seat: Seat, input: Input);
     fn tick(&mut self);
     fn time_left(&self) -> Ticks;
     /// Who survives, once the mission is over.
     fn wrap_up(&self) -> Option<Outcome>;
     fn field(&self) -> Field;
-    fn job(&self, seat: Seat) -> Job;
+    /// What `seat` does here, unless it is out.
+    fn job(&self, seat: Seat) -> Option<Job>;
+    fn ration(&self, ghost: Seat) -> Ration;
+    /// How long `seat` took, if it ended by reaching the mission's goal.
+    fn time(&self, seat: Seat) -> Option<Ticks>;
+    /// Every award that was earned here.
+    fn deeds(&self) -> Vec<(Seat, Award)>;
 }
 
 /// Any mission, in a form that serializes.
@@ -57,11 +63,15 @@ pub(super) enum AnyMission {
 
 impl AnyMission {
     /// The mission factory. `survivors` are in the order in which the last mission ranked them.
-    pub fn new(id: MissionId, survivors: &[Seat], dice: Dice) -> Self {
+    pub fn new(id: MissionId, survivors: &[Seat], options: Options, dice: Dice) -> Self {
         match id {
-            MissionId::Race => Self::Race(Race::new(dice)),
-            MissionId::Locks => Self::Locks(Locks::new(survivors.try_into().expect("four survive the race"), dice)),
-            MissionId::Hunt => Self::Hunt(Hunt::new(survivors.try_into().expect("a pair survives the locks"), dice)),
+            MissionId::Race => Self::Race(Race::new(options, dice)),
+            MissionId::Locks => {
+                Self::Locks(Locks::new(survivors.try_into().expect("four survive the race"), options, dice))
+            }
+            MissionId::Hunt => {
+                Self::Hunt(Hunt::new(survivors.try_into().expect("a pair survives the locks"), options, dice))
+            }
         }
     }
 

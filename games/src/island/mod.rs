@@ -1,65 +1,55 @@
 //! Blob Island: three missions cut six blobs to four, to two, to one.
 
+mod awards;
 mod beach;
 pub mod bots;
 mod briefing;
+mod finale;
 mod flow;
 pub mod hunt;
 mod input;
 pub mod locks;
+mod logbook;
 mod mission;
+mod pranks;
 pub mod race;
-mod records;
+mod settings;
 mod view;
 
 use blob_protocol::{Command, ErrorCode, PerSeat, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    awards::{Award, AwardKind},
     beach::Walker,
+    finale::{SLOW_MOTION, Show},
     flow::State,
     input::{Foot, Input, Lean, Point},
     mission::{MissionId, Outcome, Reason},
-    records::Records,
+    pranks::{PRANK, Prank, Ration},
+    settings::{Options, Settings},
     view::{FastForward, Field, Job, PhoneView, Stage, TvView},
 };
-use self::{
-    bots::{Bot, Skill},
-    flow::Flow,
-};
-use crate::{Dice, Game, Occupant, Phase, Ticks};
+use self::{bots::Bot, flow::Flow};
+use crate::{Dice, Game, Occupant, Phase, Ticks, Verdict};
 
 /// Ticks of play in each real tick while fast-forwarding.
 const FAST_FORWARD_SPEED: u32 = 6;
+/// How often the sidelines' picture changes. A hundred phones on one Wi-Fi could not all have the TV's rate.
+const GLANCE: Ticks = Ticks(3);
 
 /// One room's game of Blob Island: the flow, and the bots that play every seat without a person at it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Island {
     flow: Flow,
     occupants: PerSeat<Occupant>,
+    /// The seats that a person had when this game began.
+    entered: PerSeat<bool>,
     bots: PerSeat<Bot>,
-    skill: Skill,
     fast_forwarding: bool,
     clock: Ticks,
-    records: Records,
-    /// The seats that a bot has covered in this game.
-    helped: PerSeat<bool>,
-}
-
-/// What a host can set in the lobby. A missing field stays as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Settings {
-    /// How well the bots play.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub bots: Option<Skill>,
-}
-
-impl From<Skill> for Settings {
-    fn from(skill: Skill) -> Self {
-        Self { bots: Some(skill) }
-    }
+    /// The field as the sidelines last saw it.
+    glance: Field,
 }
 
 impl Game for Island {
@@ -72,13 +62,12 @@ impl Game for Island {
         let mut dice = Dice::new(seed);
         Self {
             bots: PerSeat::from_fn(|seat| Bot::new(seat, dice.fork())),
-            flow: Flow::new(dice),
+            flow: Flow::new(Options::default(), dice),
             occupants: PerSeat::default(),
-            skill: Skill::default(),
+            entered: PerSeat::default(),
             fast_forwarding: false,
             clock: Ticks::ZERO,
-            records: Records::default(),
-            helped: PerSeat::default(),
+            glance: Field::Podium,
         }
     }
 
@@ -101,7 +90,6 @@ impl Game for Island {
         self.bots[seat].forget();
         if occupant == Occupant::Nobody {
             self.flow.vacate(seat);
-            self.records.vacate(seat);
         }
     }
 
@@ -110,14 +98,16 @@ impl Game for Island {
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        let state = self.flow.state();
         match command {
             Command::Start if self.flow.state() == State::Start && !self.occupants.0.contains(&Occupant::Person) => {
-                Err(not_now("Nobody is here yet. Join from a phone first."))
+                Err(not_now("Nobody is here yet. Join from a phone first.").because("nobody"))
             }
-            Command::Start => self.flow.start(),
+            Command::Start => self
+                .flow
+                .start()
+                .inspect(|()| self.entered = PerSeat(self.occupants.0.map(|who| who != Occupant::Nobody))),
             Command::Next => self.flow.skip(),
-            Command::Rematch => self.flow.rematch().inspect(|()| self.fast_forwarding = false),
+            Command::Rematch => self.flow.rematch(),
             Command::FastForward if self.fast_forward() == FastForward::Unavailable => {
                 Err(not_now("Fast-forward is for a game with only bots left in it."))
             }
@@ -127,7 +117,7 @@ impl Game for Island {
             }
             _ => Err(not_now("Blob Island has no such command.")),
         }?;
-        self.keep_records(state);
+        self.take_stock();
         Ok(())
     }
 
@@ -135,7 +125,7 @@ impl Game for Island {
         if self.flow.state() != State::Start {
             return Err(not_now("Settings can be changed in the lobby."));
         }
-        self.skill = settings.bots.unwrap_or(self.skill);
+        self.flow.options = self.flow.options.with(settings);
         Ok(())
     }
 
@@ -150,14 +140,24 @@ impl Game for Island {
             self.clock.advance();
             // The room must see every state, however fast they pass.
             if self.flow.state() != state {
-                self.keep_records(state);
-                break;
+                return self.take_stock();
             }
+        }
+        if self.clock.0.is_multiple_of(GLANCE.0) || self.fast_forwarding {
+            self.take_stock();
         }
     }
 
     fn is_still(&self) -> bool {
         self.flow.is_still()
+    }
+
+    fn contenders(&self) -> Vec<Seat> {
+        self.flow.contenders()
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.flow.verdict()
     }
 
     fn tv_view(&self) -> TvView {
@@ -166,19 +166,18 @@ impl Game for Island {
         TvView {
             tick: self.clock,
             alive,
-            records: self.records,
             fast_forward: self.fast_forward(),
-            stage: self.flow.stage(self.skill),
+            stage: self.flow.stage(),
             field: self.flow.field(),
         }
     }
 
     fn phone_view(&self, seat: Option<Seat>) -> PhoneView {
-        PhoneView {
-            fast_forward: self.fast_forward(),
-            stage: self.flow.stage(self.skill),
-            job: seat.map_or(Job::Watch, |seat| self.flow.job(seat)),
-        }
+        let job = seat.map_or(Job::Watch, |seat| self.flow.job(seat));
+        let is_watching =
+            matches!(job, Job::Watch | Job::Haunt { .. } | Job::Run(race::Running { berth: Some(_), .. }));
+        let action = (is_watching && matches!(self.flow.state(), State::Mission(_))).then(|| self.glance.clone());
+        PhoneView { fast_forward: self.fast_forward(), stage: self.flow.stage(), job, action }
     }
 }
 
@@ -186,35 +185,30 @@ impl Island {
     /// All the bots look before any of them acts, so that a low seat number is no head start.
     fn play_bots(&mut self) {
         let is_bot = |seat: Seat| self.occupants[seat] != Occupant::Person;
-        if self.phase() != Phase::Playing || !self.flow.alive().iter().any(|&seat| is_bot(seat)) {
+        if self.phase() != Phase::Playing || !Seat::ALL.into_iter().any(is_bot) {
             return;
         }
-        let tv = self.tv_view();
-        let phones = PerSeat::from_fn(|seat| is_bot(seat).then(|| self.phone_view(Some(seat))));
-        for (seat, phone) in phones.iter() {
-            if let Some(input) = phone.as_ref().and_then(|phone| self.bots[seat].play(self.skill, &tv, phone)) {
-                self.helped[seat] = true;
+        let (tv, knack) = (self.tv_view(), self.flow.options.bots.knack());
+        let jobs = PerSeat::from_fn(|seat| is_bot(seat).then(|| self.flow.job(seat)));
+        for (seat, job) in jobs.iter().filter_map(|(seat, job)| Some((seat, job.as_ref()?))) {
+            let has_nothing_to_do = matches!(job, Job::Haunt { .. } | Job::Run(race::Running { berth: Some(_), .. }));
+            // A ghost's prank is kept for its owner.
+            if self.entered[seat] && has_nothing_to_do {
+                continue;
+            }
+            if self.entered[seat] && matches!(tv.stage, Stage::Playing { .. }) {
+                self.flow.logbook.note_cover(seat);
+            }
+            if let Some(input) = self.bots[seat].play(knack, &tv, job) {
                 self.flow.input(seat, input);
             }
         }
     }
 
-    /// Books what was achieved, if the flow has just left the state `before`.
-    fn keep_records(&mut self, before: State) {
-        let people = Seat::ALL.into_iter().filter(|&seat| self.occupants[seat] != Occupant::Nobody);
-        match self.flow.state() {
-            same if same == before => {}
-            State::Mission(MissionId::Race) => self.helped = PerSeat::default(),
-            State::Post(MissionId::Race) => {
-                for seat in people.filter(|&seat| !self.helped[seat]) {
-                    self.flow.race_time(seat).inspect(|&time| self.records.note_race(seat, time));
-                }
-            }
-            State::End => {
-                people.filter(|seat| self.flow.alive().contains(seat)).for_each(|seat| self.records.wins[seat] += 1)
-            }
-            _ => {}
-        }
+    /// Brings up to date what follows the flow at a distance.
+    fn take_stock(&mut self) {
+        self.glance = self.flow.field();
+        self.fast_forwarding &= self.phase() == Phase::Playing;
     }
 
     /// Someone who is only away is still in the game: they may be back any second.

@@ -6,9 +6,7 @@ use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MissionId, Outcome, Records, Walker,
-    bots::Skill,
-    flow::RECAP,
+    Award, MissionId, Options, Outcome, Ration, Show, Walker,
     hunt::{HuntView, Hunting},
     locks::{Guiding, LocksView, Solving},
     race::{RaceView, Running},
@@ -23,9 +21,6 @@ pub struct TvView {
     pub tick: Ticks,
     /// The seats still in, in seat order.
     pub alive: Vec<Seat>,
-    /// The room's own records, once it has any.
-    #[serde(default, skip_serializing_if = "Records::is_empty")]
-    pub records: Records,
     /// Whether the host may fast-forward.
     pub fast_forward: FastForward,
     /// Where the game stands.
@@ -48,6 +43,9 @@ pub struct PhoneView {
     /// What this phone is for at present.
     #[serde(flatten)]
     pub job: Job,
+    /// For a phone on the sidelines, what the TV shows, ten times a second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub action: Option<Field>,
 }
 
 /// Whether a game with only bots left in it can be, or has been, sped up.
@@ -70,8 +68,8 @@ pub enum FastForward {
 pub enum Stage {
     /// `START`.
     Lobby {
-        /// How well the bots will play.
-        bots: Skill,
+        /// How the game will be played.
+        options: Options,
     },
     /// The first part of a `PRE_MISSION`, in which the field is for practice.
     Briefing {
@@ -104,6 +102,8 @@ pub enum Stage {
         seconds_left: u32,
         /// Who survived, and why.
         outcome: Outcome,
+        /// True for the first two seconds, which belong to the mission's last moment.
+        fresh: bool,
     },
     /// `END`.
     Finale {
@@ -111,18 +111,22 @@ pub enum Stage {
         winner: Seat,
         /// Each seat's place: 1, 2, two joint 3rds and two joint 5ths.
         places: PerSeat<u8>,
+        /// Which part of the ending the TV is at.
+        show: Show,
+        /// What each seat will be remembered for.
+        awards: PerSeat<Award>,
     },
 }
 
 impl Stage {
-    /// Whether this is the first two seconds of a result, which belong to the mission's last moment.
+    /// Whether this is a `fresh` result.
     pub fn has_just_finished(&self) -> bool {
-        matches!(self, Self::Recap { seconds_left, .. } if seconds_left + 2 > RECAP.whole_seconds())
+        matches!(self, Self::Recap { fresh: true, .. })
     }
 
-    /// The bots' skill, while it can be changed.
-    pub fn bots(&self) -> Option<Skill> {
-        if let Self::Lobby { bots } = self { Some(*bots) } else { None }
+    /// The options, while they can be changed.
+    pub fn options(&self) -> Option<Options> {
+        if let Self::Lobby { options } = self { Some(*options) } else { None }
     }
 
     /// The mission that this stage belongs to.
@@ -172,6 +176,11 @@ pub enum Job {
     Guide(Guiding),
     /// Hunting in the dark.
     Hunt(Hunting),
-    /// Nothing to play: in the audience, out of the game, or between missions.
+    /// Out of the game, and a ghost.
+    Haunt {
+        /// Whether this ghost can play a prank.
+        prank: Ration,
+    },
+    /// Nothing to play: in the audience, between missions, or at the end.
     Watch,
 }

@@ -7,7 +7,8 @@ use blob_client_kit::{
         icon,
         palette::*,
     },
-    markup::{Element, Node, div, el, name},
+    markup::{Element, Node, div, el, fitted, name, picture},
+    motion, text,
 };
 use blob_games::island::{
     Foot, Job, PhoneView, Stage,
@@ -17,48 +18,58 @@ use blob_games::island::{
 };
 use blob_protocol::Seat;
 
-use super::Phone;
-use crate::{TEXT, pads::Pad, sensor::Steering};
+use super::{Phone, hearts, lesson::lesson};
+use crate::{pads::Pad, sensor::Steering};
 
 /// `None` when the phone has nothing to play.
 pub fn controls(phone: &Phone, view: &PhoneView) -> Option<Element> {
     let with_partner = |job: &str, partner: Seat| {
         let message = if phone.room.is_bot(partner) { format!("{job}.bot") } else { job.to_owned() };
-        TEXT.fill(&message, &[phone.room.name(partner)])
+        text::fill(&message, &[phone.room.name(partner)])
     };
+    let is_practice = matches!(view.stage, Stage::Briefing { .. });
     let (prompt, status, pads) = match &view.job {
-        Job::Watch | Job::Run(Running { berth: Some(_), .. }) => return None,
-        Job::Stroll => (TEXT.fill("stroll", &[]), None, steer_and_tap(phone, "stroll", "arrow.up", false)),
-        Job::Run(job) => (TEXT.fill("run", &[]), Some(progress(job)), feet(phone)),
+        Job::Watch | Job::Haunt { .. } => return None,
+        Job::Run(Running { berth: Some(_), .. }) if !is_practice => return None,
+        Job::Stroll => (text::fill("stroll", &[]), None, steer_and_tap(phone, "stroll", "arrow.up", false)),
+        Job::Run(job) => match phone.holding {
+            Some(is_down) => (text::fill("run.hold", &[]), Some(progress(job)), hold(is_down)),
+            None => (text::fill("run", &[]), Some(progress(job)), feet(phone)),
+        },
         Job::Solve(job) => {
             let pads = steer_and_tap(phone, "solve", "key", false).class("sideways");
             (with_partner("solve", job.partner), Some(cabinet(job.opened, job.lives)), pads)
         }
         Job::Guide(job) => (with_partner("guide", job.partner), Some(cabinet(job.opened, job.lives)), orb(phone, job)),
         Job::Hunt(job) => {
-            let prompt = TEXT.fill("hunt", &[phone.room.name(job.opponent)]);
+            let prompt = text::fill("hunt", &[phone.room.name(job.opponent)]);
             (prompt, Some(duel(phone, job)), steer_and_tap(phone, "hunt", "target", job.reloading))
         }
     };
     let splash = match (&view.stage, phone.feedback) {
         (Stage::Countdown { seconds_left, .. }, _) => {
             let is_levelling = phone.steering == Steering::Tilt && matches!(view.job, Job::Solve(_) | Job::Hunt(_));
-            let advice = is_levelling.then(|| el("p", "").child(TEXT.get("countdown.tilt")));
+            let advice = is_levelling.then(|| el("p", "").child(text::get("countdown.tilt")));
             Some(div("splash countdown").child(el("b", "").child(seconds_left.to_string())).children(advice))
         }
         (_, Some(feedback)) => {
             // Nothing may hide the orb, or the pads from someone who has just lost their rhythm.
-            let is_strip = matches!(view.job, Job::Guide(_) | Job::Run(_));
+            let is_strip = matches!(view.job, Job::Guide(_) | Job::Run(_)) || motion::is_reduced();
             Some(
                 div("splash")
                     .class(feedback.name())
                     .class_if(is_strip, "strip")
-                    .child(TEXT.get(&format!("flash.{}", feedback.name()))),
+                    .child(text::get(&format!("flash.{}", feedback.name()))),
             )
         }
         (_, None) => None,
     };
-    Some(div("").child(div("brief").child(el("p", "").child(prompt)).children(status)).child(pads).children(splash))
+    let brief = if is_practice {
+        lesson(phone, &view.job, prompt)
+    } else {
+        div("brief").child(el("p", "").child(prompt)).children(status)
+    };
+    Some(div("").child(brief).child(pads).children(splash))
 }
 
 fn pad(phone: &Phone, pad: Pad) -> Element {
@@ -66,7 +77,7 @@ fn pad(phone: &Phone, pad: Pad) -> Element {
 }
 
 fn label(message: &str) -> Element {
-    el("b", "").child(TEXT.get(message))
+    el("b", "").child(text::get(message))
 }
 
 fn feet(phone: &Phone) -> Element {
@@ -78,8 +89,14 @@ fn feet(phone: &Phone) -> Element {
     div("pads feet").child(left).child(right)
 }
 
+fn hold(is_down: bool) -> Element {
+    let feet = div("icons").child(icon("foot")).child(icon("foot").mirrored());
+    let pad = div("pad").attribute("id", Pad::Hold.id()).class_if(is_down, "held");
+    div("pads feet").child(pad.child(feet).child(label("run.hold.act")))
+}
+
 /// With tilt, the whole surface is the button. Without, a steering pad sits beside it.
-fn steer_and_tap(phone: &Phone, job: &str, picture: &str, reloading: bool) -> Element {
+fn steer_and_tap(phone: &Phone, job: &str, sprite: &str, reloading: bool) -> Element {
     let aim = phone.aim.unwrap_or_default();
     let knob = match job {
         "solve" => icon("lock"),
@@ -93,7 +110,7 @@ fn steer_and_tap(phone: &Phone, job: &str, picture: &str, reloading: bool) -> El
         return div("pads tilting").child(tap.child(div("gauge").child(field)).child(tap_label("tilt")));
     }
     let steer = pad(phone, Pad::Steer).child(field).child(label(&format!("{job}.touch")));
-    div("pads steering").child(steer).child(tap.child(icon(picture)).child(tap_label("act")))
+    div("pads steering").child(steer).child(tap.child(icon(sprite)).child(tap_label("act")))
 }
 
 fn beam() -> Pixmap {
@@ -123,7 +140,7 @@ fn orb(phone: &Phone, job: &Guiding) -> Element {
     art.shade_ellipse(16, 11, 4, 2, |_| WHITE);
     art.centre(&icon(mark).doubled().outlined(INK), 27, 27);
     let orb = pad(phone, Pad::Now).class(if job.green { "green" } else { "red" });
-    let words = div("words").child(el("p", "").child(TEXT.get(words))).child(label("guide.act"));
+    let words = div("words").child(el("p", "").child(text::get(words))).child(label("guide.act"));
     div("pads").child(orb.child(art.outlined(INK)).child(words))
 }
 
@@ -133,21 +150,12 @@ fn progress(job: &Running) -> Element {
 
 fn cabinet(opened: u8, lives: u8) -> Element {
     let locks = (0..locks::LOCKS).map(|lock| icon(if lock < opened { "lock.open" } else { "lock.waiting" }));
-    div("status").child(hearts(lives, locks::LIVES)).child(pictures("opened", opened, locks))
+    div("status").child(hearts(lives, locks::LIVES)).child(picture(locks, &text::count("opened", opened.into()).text()))
 }
 
 fn duel(phone: &Phone, job: &Hunting) -> Element {
-    let side = |who: Node, lives| div("side").child(who).child(hearts(lives, hunt::LIVES));
+    let side = |who: Node, lives| div("side").child(fitted(who)).child(hearts(lives, hunt::LIVES));
     div("status")
-        .child(side(name(TEXT.get("hunt.you")).into(), job.lives))
+        .child(side(name(text::get("hunt.you")).into(), job.lives))
         .child(side(name(phone.room.name(job.opponent)).into(), job.opponent_lives))
-}
-
-fn hearts(lives: u8, most: u8) -> Element {
-    pictures("lives", lives, (0..most).map(|life| icon(if life < lives { "heart" } else { "heart.lost" })))
-}
-
-fn pictures(message: &str, count: u8, art: impl Iterator<Item = Pixmap>) -> Element {
-    let spoken = TEXT.fill(message, &[&count.to_string()]).text();
-    div("icons").attribute("role", "img").attribute("aria-label", &spoken).children(art)
 }

@@ -1,7 +1,10 @@
 //! What the controller shows: one job a screen, and always what to do now.
 
+mod action;
 mod actions;
 mod controls;
+mod lesson;
+mod menu;
 mod overlay;
 mod watching;
 
@@ -11,12 +14,14 @@ use blob_client_kit::{
         blob::{Blob, Mood},
         icon,
     },
-    markup::{Element, button, div, el, name},
+    markup::{Element, button, div, el, fitted, name, picture},
+    motion, text,
 };
 use blob_games::island::{Foot, Point, Stage};
 use blob_protocol::Refusal;
 
-use crate::{Room, TEXT, feedback::Feedback, pads::Pads, sensor::Steering};
+pub use self::menu::Menu;
+use crate::{Room, feedback::Feedback, pads::Pads, sensor::Steering};
 
 /// Everything that a screen depends on.
 pub struct Phone<'a> {
@@ -26,54 +31,71 @@ pub struct Phone<'a> {
     pub aim: Option<Point>,
     pub last_foot: Option<Foot>,
     pub steering: Steering,
+    /// For someone who runs by holding: whether they are.
+    pub holding: Option<bool>,
+    pub has_succeeded: bool,
     pub feedback: Option<Feedback>,
-    pub menu_open: bool,
+    pub menu: Option<Menu>,
+    pub last_action: &'a str,
     pub struggling: bool,
     pub ended: Option<&'a Refusal>,
 }
 
 impl Phone<'_> {
     fn seconds(&self) -> f32 {
-        (self.now / 1000.0 % 3600.0) as f32
-    }
-
-    fn is_lead(&self) -> bool {
-        self.room.seat().is_some() && self.room.seat() == self.room.room.lead
+        motion::seconds(self.now)
     }
 
     /// A message that names the lead phone's owner. `None` while no player is connected.
     fn naming_lead(&self, message: &str) -> Option<Element> {
-        Some(TEXT.fill(message, &[self.room.name(self.room.room.lead?)]))
+        Some(text::fill(message, &[self.room.name(self.room.room.lead?)]))
     }
 }
 
-/// The top bar, the play surface, the buttons under it, and whatever covers them.
-pub fn screen(phone: &Phone) -> [Element; 4] {
+/// The top bar, the play surface or the panel in its place, the buttons under it, and whatever covers them.
+pub fn screen(phone: &Phone) -> [Element; 5] {
     let Some(view) = &phone.room.view else {
-        return [div(""), div("").child(div("card").child(TEXT.get("connecting"))), div(""), overlay::overlay(phone)];
+        let waiting = div("").child(div("card").child(text::get("connecting")));
+        return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
     };
-    let surface = controls::controls(phone, view).unwrap_or_else(|| watching::watching(phone, view));
-    [bar(phone, &view.stage), surface, actions::actions(phone, view), overlay::overlay(phone)]
+    let (surface, panel) = match controls::controls(phone, view) {
+        Some(controls) => (controls, div("")),
+        None => (div(""), watching::watching(phone, view)),
+    };
+    [bar(phone, &view.stage), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
+}
+
+fn say(message: &str) -> Element {
+    el("p", "").child(text::get(message))
+}
+
+fn hearts(lives: u8, most: u8) -> Element {
+    let art = (0..most).map(|life| icon(if life < lives { "heart" } else { "heart.lost" }));
+    picture(art, &text::count("lives", lives.into()).text())
 }
 
 fn bar(phone: &Phone, stage: &Stage) -> Element {
     let mood = match phone.feedback {
-        Some(Feedback::Opened | Feedback::Hit) => Mood::Happy,
+        Some(Feedback::Opened | Feedback::Swapped | Feedback::Hit) => Mood::Happy,
         Some(Feedback::Stumble | Feedback::Jammed | Feedback::Hurt) => Mood::Dizzy,
         Some(Feedback::Call) | None => Mood::Calm,
     };
     let avatar = phone.room.seat().map(|seat| Blob::idle(seat, mood, phone.seconds()).sprite());
     let own_name = phone.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).unwrap_or_default();
     let clock = match stage {
-        Stage::Briefing { seconds_left, .. } => Some(format!("{} {seconds_left}", TEXT.get("practice"))),
-        Stage::Playing { seconds_left, .. } => Some(seconds_left.to_string()),
+        Stage::Briefing { seconds_left, .. } | Stage::Playing { seconds_left, .. } => Some(seconds_left.to_string()),
         _ => None,
     };
+    let is_wanted = !phone.room.room.knocks.is_empty();
     div("")
         .child(div("avatar").children(avatar))
-        .child(el("h1", "").child(name(own_name)))
+        .child(el("h1", "").child(fitted(name(own_name))))
         .child(div("clock").children(clock))
-        .child(button("menu", icon("menu")).attribute("aria-label", TEXT.get("menu")))
+        .child(
+            button("menu", icon("menu"))
+                .attribute("aria-label", text::get("menu"))
+                .children(is_wanted.then(|| div("badge").child("!"))),
+        )
 }
 
 #[cfg(test)]

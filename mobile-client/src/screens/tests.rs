@@ -2,15 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use blob_games::{Game, Occupant, island::Island};
-use blob_protocol::{Command, ErrorCode, Pause, PauseReason, Role, Seat, SeatInfo, Secret, Seq, Welcome};
+use blob_games::{
+    Game, Occupant,
+    island::{Island, Job},
+};
+use blob_protocol::{
+    Command, ErrorCode, GuestInfo, Knock, Pause, PauseReason, Role, Seat, SeatInfo, Secret, Seq, Welcome,
+};
 
 use super::*;
 
 fn room(seat: Option<Seat>, bots: bool) -> Room {
-    let info =
-        |seat: Seat| SeatInfo { seat, name: format!("P{}", seat.index()), bot: bots, connected: true, away: false };
+    let info = |seat: Seat| SeatInfo {
+        seat,
+        name: format!("P{}", seat.index()),
+        bot: bots,
+        connected: true,
+        away: false,
+        backers: None,
+    };
     let mut room = Room::default();
+    room.room.you =
+        Some(GuestInfo { seat, turn: seat.is_none().then_some(1), payout: Some(bots.into()), ..GuestInfo::default() });
     (room.room.seats, room.room.lead) = (Seat::ALL.map(info).to_vec(), Some(Seat::ALL[0]));
     room.room.game = "island".into();
     let (code, name, token) = ("4821".into(), Some("Me".into()), Secret::new(""));
@@ -19,17 +32,33 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
 }
 
 fn phone<'a>(room: &'a Room, pads: &'a Pads, steering: Steering) -> Phone<'a> {
-    let (aim, last_foot, feedback, ended) = Default::default();
-    Phone { now: 0.0, room, pads, aim, last_foot, steering, feedback, menu_open: false, struggling: false, ended }
+    let (aim, last_foot, holding, has_succeeded, feedback, menu, last_action, struggling, ended) = Default::default();
+    Phone {
+        now: 0.0,
+        room,
+        pads,
+        aim,
+        last_foot,
+        steering,
+        holding,
+        has_succeeded,
+        feedback,
+        menu,
+        last_action,
+        struggling,
+        ended,
+    }
 }
 
 /// Calls `look` once a second with each phone's room, the audience's included.
 fn play(mut look: impl FnMut(&Island, &Room)) {
+    text::speak_from_source("en", &["shared", "phone"]);
     let mut island = Island::new(2);
     island.occupy(Seat::ALL[0], Occupant::Person);
     for second in 0.. {
         for seat in Seat::ALL.map(Some).into_iter().chain([None]) {
             let mut room = room(seat, second % 2 == 0);
+            room.room.contenders = island.contenders();
             room.view = Some(island.phone_view(seat));
             look(&island, &room);
         }
@@ -48,7 +77,8 @@ fn in_every_state_every_phone_is_told_what_to_do_and_only_the_winner_that_they_w
     play(|island, room| {
         states.insert(island.state());
         for steering in [Steering::Tilt, Steering::TouchOrTilt, Steering::TouchOverHttp] {
-            let [_, surface, actions, _] = screen(&phone(room, &pads, steering)).map(|region| region.text());
+            let [_, pads, panel, actions, _] = screen(&phone(room, &pads, steering)).map(|region| region.text());
+            let surface = pads + &panel;
             let has_won = island.state() == "END" && room.seat() == Some(island.tv_view().alive[0]);
             assert!(surface.len() > 20, "{}: {surface}", island.state());
             assert_eq!(surface.contains("You win"), has_won);
@@ -63,6 +93,7 @@ fn in_every_state_every_phone_is_told_what_to_do_and_only_the_winner_that_they_w
 
 #[test]
 fn every_interruption_is_explained() {
+    text::speak_from_source("en", &["shared", "phone"]);
     let (mut room, pads) = (room(Some(Seat::ALL[1]), false), Pads::default());
     for (reason, resume_in, words) in [
         (PauseReason::Host, None, "P0 can resume"),
@@ -72,12 +103,66 @@ fn every_interruption_is_explained() {
         room.room.pause = Some(Pause { reason, resume_in });
         assert!(overlay::overlay(&phone(&room, &pads, Steering::Tilt)).text().contains(words));
     }
-    for (code, words) in [(ErrorCode::Replaced, "another window"), (ErrorCode::RoomNotFound, "has ended")] {
+    for (code, words) in [
+        (ErrorCode::Replaced, "another window"),
+        (ErrorCode::RoomNotFound, "has ended"),
+        (ErrorCode::Kicked, "removed you"),
+    ] {
         let refusal = Refusal::new(code, "");
         let ended = Phone { ended: Some(&refusal), ..phone(&room, &pads, Steering::Tilt) };
         assert!(overlay::overlay(&ended).text().contains(words));
     }
-    let lost = Phone { struggling: true, menu_open: true, ..phone(&room, &pads, Steering::TouchOverHttp) };
+    let lost = Phone { struggling: true, menu: Some(Menu::Own), ..phone(&room, &pads, Steering::TouchOverHttp) };
     let text = overlay::overlay(&lost).text();
     assert!(text.contains("Connection lost") && text.contains("Tilt needs an https address"));
+}
+
+#[test]
+fn every_briefing_tells_each_player_their_role_and_their_partner() {
+    let (mut roles, pads) = (BTreeSet::new(), Pads::default());
+    play(|_, room| {
+        let (role, other) = match room.view.as_ref().map(|view| (&view.stage, &view.job)) {
+            Some((Stage::Briefing { .. }, Job::Run(_))) => ("Runner", None),
+            Some((Stage::Briefing { .. }, Job::Solve(job))) => ("Solver", Some(job.partner)),
+            Some((Stage::Briefing { .. }, Job::Guide(job))) => ("Guider", Some(job.partner)),
+            Some((Stage::Briefing { .. }, Job::Hunt(job))) => ("Hunter", Some(job.opponent)),
+            _ => return,
+        };
+        let surface = screen(&phone(room, &pads, Steering::Tilt))[1].text();
+        assert!(surface.starts_with(role) && other.is_none_or(|other| surface.contains(room.name(other))), "{surface}");
+        roles.insert(role);
+    });
+    assert_eq!(roles.len(), 4);
+}
+
+#[test]
+fn ghosts_and_the_audience_see_everyone_who_is_still_in_before_and_during_each_mission() {
+    let (mut seen, pads) = (0, Pads::default());
+    play(|island, room| {
+        let alive = island.tv_view().alive;
+        if island.state().trim_start_matches("PRE_").starts_with("MISSION")
+            && room.seat().is_none_or(|seat| !alive.contains(&seat))
+        {
+            let panel = screen(&phone(room, &pads, Steering::Tilt))[2].text();
+            assert!(alive.iter().all(|&seat| panel.contains(room.name(seat))), "{}: {panel}", island.state());
+            seen += 1;
+        }
+    });
+    assert!(seen > 100);
+}
+
+#[test]
+fn a_knock_is_never_put_under_thumbs_that_are_playing() {
+    let pads = Pads::default();
+    play(|island, playing| {
+        let mut room = room(playing.seat(), false);
+        (room.view, room.room.knocks) =
+            (playing.view.clone(), vec![Knock { id: Default::default(), name: "Gus".into(), claim: false }]);
+        let [_, surface, _, _, overlay] = screen(&phone(&room, &pads, Steering::Tilt)).map(|region| region.text());
+        match island.state() {
+            state if state.starts_with("MISSION") && !surface.is_empty() => assert!(!overlay.contains("Gus")),
+            "START" | "END" => assert!(overlay.contains("Gus")),
+            _ => {}
+        }
+    });
 }

@@ -1,49 +1,94 @@
-//! The screens with nothing to play, each of which says what is going on and what comes next.
+//! The screens without pads. Each says what is going on, and gives ghosts and the audience something to do.
 
 use blob_client_kit::{
     art::{
         Pixmap,
         blob::{Blob, Mood},
     },
-    markup::{Element, div, el},
+    awards,
+    markup::{Element, button, div, el},
+    sidelines, text,
 };
-use blob_games::island::{Job, PhoneView, Stage, race::Running};
-use blob_protocol::Seat;
+use blob_games::island::{Job, MissionId, PhoneView, Ration, Stage, race::Running};
+use blob_protocol::{GuestInfo, SEATS, Seat};
 
-use super::Phone;
-use crate::TEXT;
+use super::{Phone, action::action, say};
 
 pub fn watching(phone: &Phone, view: &PhoneView) -> Element {
-    let say = |message: &str| TEXT.fill(message, &[]);
-    let both = |message: &str| (say(message), say(&format!("{message}.more")));
-    let cheering = |seat| Blob::new(seat, Mood::Happy).hopping(phone.seconds() * 1.6, 6.0);
-    let (blob, (heading, detail)) = match (phone.room.seat(), &view.stage, &view.job) {
-        (seat, &Stage::Finale { winner, places }, _) => {
-            let wins = TEXT.fill("finale", &[phone.room.name(winner)]);
-            let words = match seat {
-                Some(seat) if seat == winner => both("finale.won"),
-                Some(seat) => (wins, say(&format!("finale.{}", places[seat]))),
-                None => (wins, say("finale.audience")),
-            };
-            (Some(Blob { crowned: true, ..cheering(winner) }), words)
+    let room = &phone.room.room;
+    let (art, heading, detail) = headline(phone, view);
+    let news = match &view.stage {
+        Stage::Recap { .. } => sidelines::payout(room),
+        Stage::Lobby { .. } | Stage::Finale { .. } => sidelines::standing(room),
+        _ => None,
+    };
+    let words = div("").child(el("h2", "").child(heading)).child(el("p", "").child(detail));
+    let headline = div("card headline").child(div("portrait").child(art)).child(words);
+    let middle = match (&view.stage, &view.action, phone.room.seat()) {
+        // Thumbs go on tapping for a moment after a mission has ended.
+        (stage, ..) if stage.has_just_finished() => None,
+        (_, Some(field), _) => action(phone, field),
+        (Stage::Finale { awards, .. }, _, Some(seat)) => {
+            let (title, deed) = awards::words(awards[seat]);
+            Some(div("card award").child(say("award")).child(el("h3", "").child(title)).child(el("p", "").child(deed)))
         }
-        (None, Stage::Lobby { .. }, _) => (None, (say("watch.audience"), say("watch.audience.lobby"))),
-        (None, ..) => (None, (say("watch.audience"), say("watch.audience.game"))),
+        _ => sidelines::picks(room),
+    };
+    div("")
+        .child(div("top").child(headline).children(news.map(|news| el("p", "chip").child(news))))
+        .child(div("middle").children(middle))
+        .child(div("bottom").children(prank(view)).child(sidelines::cheers()))
+}
+
+fn headline(phone: &Phone, view: &PhoneView) -> (Pixmap, Element, Element) {
+    let words = |message: &str| text::fill(message, &[]);
+    let plain = |art, message: &str| (art, words(message), words(&format!("{message}.more")));
+    let cheering = |seat| Blob::new(seat, Mood::Happy).hopping(phone.seconds() * 1.6, 6.0);
+    let ghost = |seat, mood| Blob::idle(seat, mood, phone.seconds()).ghost(phone.seconds());
+    match (phone.room.seat(), &view.stage, &view.job) {
+        (seat, &Stage::Finale { winner, places, .. }, _) => {
+            let (art, wins) = (
+                portrait(Blob { crowned: true, ..cheering(winner) }),
+                text::fill("finale", &[phone.room.name(winner)]),
+            );
+            match seat {
+                Some(seat) if seat == winner => plain(art, "finale.won"),
+                Some(seat) => (art, wins, words(&format!("finale.{}", places[seat]))),
+                None => (art, wins, words(prospect(phone.room.room.you.as_ref()))),
+            }
+        }
+        (None, ..) => (crowd(phone.seconds()), words("watch.audience"), words(prospect(phone.room.room.you.as_ref()))),
         (Some(seat), _, Job::Run(Running { berth: Some(berth), .. })) => {
-            (Some(cheering(seat)), (say("run.aboard"), TEXT.fill("run.aboard.more", &[&berth.to_string()])))
+            (portrait(cheering(seat)), words("run.aboard"), text::count("run.aboard.more", (*berth).into()))
         }
         (Some(seat), Stage::Recap { outcome, .. }, _) if outcome.survivors.contains(&seat) => {
-            (Some(cheering(seat)), both(if outcome.survivors.len() == 1 { "recap.last" } else { "recap.safe" }))
+            plain(portrait(cheering(seat)), if outcome.survivors.len() == 1 { "recap.last" } else { "recap.safe" })
         }
-        (Some(seat), ..) => (Some(Blob::idle(seat, Mood::Sad, phone.seconds())), both("watch.out")),
-    };
-    let portrait = match blob {
-        Some(blob) => div("portrait").child(portrait(blob)),
-        None => div("portrait crowd").child(crowd(phone.seconds())),
-    };
-    div("").child(
-        div("card").child(portrait).child(div("").child(el("h2", "").child(heading)).child(el("p", "").child(detail))),
-    )
+        (Some(seat), Stage::Recap { outcome, mission, .. }, _) if outcome.eliminated.contains(&seat) => {
+            plain(ghost(seat, Mood::Sad), if *mission == MissionId::Hunt { "recap.beaten" } else { "watch.out" })
+        }
+        (Some(seat), ..) => plain(ghost(seat, Mood::Happy), "watch.ghost"),
+    }
+}
+
+/// When someone in the audience will play.
+fn prospect(you: Option<&GuestInfo>) -> &'static str {
+    match you.and_then(|you| you.turn) {
+        Some(turn) if turn as usize <= SEATS => "watch.next",
+        Some(_) => "watch.later",
+        None => "watch.only",
+    }
+}
+
+fn prank(view: &PhoneView) -> Option<Element> {
+    let Job::Haunt { prank } = view.job else { return None };
+    let kind = if view.stage.mission() == Some(MissionId::Locks) { "prank.gust" } else { "prank.firefly" };
+    match prank {
+        Ration::Off => None,
+        Ration::Ready => Some(button("prank", text::get(kind)).class("main")),
+        Ration::Spent => Some(say("prank.spent").class("chip")),
+        Ration::TooLate => Some(say("prank.late").class("chip")),
+    }
 }
 
 fn portrait(blob: Blob) -> Pixmap {
@@ -52,12 +97,11 @@ fn portrait(blob: Blob) -> Pixmap {
     art
 }
 
-/// The six whom the audience is watching.
+/// Some of those whom the audience is watching.
 fn crowd(seconds: f32) -> Pixmap {
-    let mut art = Pixmap::new(92, 52);
-    for (seat, place) in Seat::ALL.into_iter().zip(0..) {
-        let (row, column) = (place / 3, place % 3);
-        art.stand(&Blob::idle(seat, Mood::Calm, seconds).sprite(), 15 + 25 * column + 12 * row, 34 + 18 * row);
+    let mut art = Pixmap::new(48, 44);
+    for (seat, (x, ground)) in Seat::ALL.into_iter().zip([(13, 32), (35, 32), (24, 44)]) {
+        art.stand(&Blob::idle(seat, Mood::Happy, seconds).sprite(), x, ground);
     }
     art
 }

@@ -41,6 +41,12 @@ impl Game for Faulty {
     fn is_still(&self) -> bool {
         true
     }
+    fn contenders(&self) -> Vec<Seat> {
+        Vec::new()
+    }
+    fn verdict(&self) -> Option<blob_games::Verdict> {
+        None
+    }
     fn tv_view(&self) {}
     fn phone_view(&self, _: Option<Seat>) {}
 }

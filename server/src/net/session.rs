@@ -9,7 +9,7 @@ use tokio::{sync::watch, time::Instant};
 
 use crate::{
     hub::{self, Hub, Link, Outbox, RoomHandle},
-    room::{Arrival, Frame, Terms},
+    room::{Arrival, Frame, Joiner, Terms},
     store::{BoardId, Day},
 };
 
@@ -55,20 +55,30 @@ impl Session {
                 let (room, token) = self.hub.open();
                 (room, Arrival::Resume { token, only_if_vacant: false })
             }
-            ClientMessage::Join(Join { code, name, player_key: key, .. }) => {
+            ClientMessage::Join(Join { code, name, player_key: key, claim, .. }) => {
                 let key = key.map(checked).transpose()?;
-                (self.hub.find(code.parse()?)?, Arrival::Join { name: name.parse()?, key, token: hub::new_token() })
+                (
+                    self.hub.find(code.parse()?)?,
+                    Arrival::Join(Joiner { name: name.parse()?, key, token: hub::new_token(), claim }),
+                )
             }
+            ClientMessage::Watch(watch) => (self.hub.find(watch.code.parse()?)?, Arrival::Watch(hub::new_token())),
             ClientMessage::Resume(Resume { code, token, only_if_vacant, .. }) => {
                 (self.hub.find(code.parse()?)?, Arrival::Resume { token, only_if_vacant })
             }
             ClientMessage::Solo(solo) => {
                 let (terms, key) = (self.terms(&solo)?, Some(checked(solo.player_key)?));
-                let arrival = Arrival::Join { name: solo.name.parse()?, key, token: hub::new_token() };
-                (self.hub.open_solo(terms), arrival)
+                let joiner = Joiner { name: solo.name.parse()?, key, token: hub::new_token(), claim: false };
+                joiner.name.check_manners()?;
+                (self.hub.open_solo(terms), Arrival::Join(joiner))
             }
             ClientMessage::Pong => return Ok(()),
-            _ => return Err(Refusal::new(ErrorCode::NotAllowed, "Send `create`, `join`, `resume` or `solo` first.")),
+            _ => {
+                return Err(Refusal::new(
+                    ErrorCode::NotAllowed,
+                    "Send `create`, `join`, `watch`, `resume` or `solo` first.",
+                ));
+            }
         };
         room.enter(self.link.clone(), arrival).await?;
         self.room = Some((room, self.hub.delay_closing()));

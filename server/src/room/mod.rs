@@ -4,50 +4,45 @@
 //! reads a clock, touches a socket or knows which game it hosts.
 
 mod arcade;
+mod cheers;
 mod effect;
+mod entry;
+mod evening;
 mod hold;
+mod hosting;
 mod metronome;
 mod place;
+mod porch;
 mod publish;
 mod roster;
+mod seating;
 
 use std::time::{Duration, Instant};
 
 use blob_games::{
-    Hosted, Occupant, Phase,
+    Hosted, Phase,
     arcade::{Board, ContestStage},
 };
-use blob_protocol::{ClientMessage, Command, Epoch, ErrorCode, Host, Input, PerSeat, Refusal, Seat, Secret};
+use blob_protocol::{ClientMessage, Door, Emote, Epoch, ErrorCode, Input, PerSeat, Refusal, Seat, Secret};
 
 use self::{
     arcade::Contest,
+    cheers::Cheers,
     hold::Hold,
+    hosting::Commander,
     metronome::Metronome,
+    porch::Porch,
     roster::{Roster, Who},
 };
 pub use self::{
     arcade::{Saving, Terms},
     effect::{Effect, Frame, LinkId, Text},
+    entry::{Arrival, Joiner},
 };
-use crate::typed::{Name, RoomCode};
+use crate::typed::RoomCode;
 
 /// How often every connection is pinged. Well inside the five seconds after which silence counts as being away.
 const PING_EVERY: Duration = Duration::from_secs(2);
-
-/// A connection's request for a place in the room.
-#[derive(Debug)]
-pub enum Arrival {
-    /// Someone new. `token` is what they will be given.
-    Join {
-        name: Name,
-        key: Option<Secret>,
-        token: Secret,
-    },
-    Resume {
-        token: Secret,
-        only_if_vacant: bool,
-    },
-}
 
 pub struct Room {
     code: RoomCode,
@@ -60,7 +55,14 @@ pub struct Room {
     /// The state when `epoch` last rose.
     state: &'static str,
     epoch: Epoch,
+    was_in_lobby: bool,
     roster: Roster,
+    door: Door,
+    code_hidden_by: Option<Commander>,
+    porch: Porch,
+    /// The keys of those who were kicked, oldest first.
+    banned: Vec<Secret>,
+    cheers: Cheers,
     /// Who left each seat during this game. Its bot plays on in their name, and a winner stays the winner.
     departed: PerSeat<Option<String>>,
     hold: Hold,
@@ -69,6 +71,8 @@ pub struct Room {
     abandon_after: Duration,
     /// Set when anything but a tick may have changed who is here or what they see.
     unsettled: bool,
+    /// Set when the screens have a new cheer to show.
+    cheered: bool,
     effects: Vec<Effect>,
 }
 
@@ -90,47 +94,22 @@ impl Room {
             contest: None,
             random,
             epoch: Epoch::default(),
+            was_in_lobby: true,
             roster: Roster::new(now, tv_token),
+            door: Door::default(),
+            code_hidden_by: None,
+            porch: Porch::default(),
+            banned: Vec::new(),
+            cheers: Cheers::default(),
             departed: PerSeat::default(),
             hold: Hold::default(),
             metronome: Metronome::new(now),
             next_ping: now + PING_EVERY,
             abandon_after,
             unsettled: false,
+            cheered: false,
             effects: Vec::new(),
         }
-    }
-
-    /// Gives `link` a place, or says why not. A refused link is not remembered.
-    pub fn handle_arrival(&mut self, now: Instant, link: LinkId, arrival: Arrival) -> Result<(), Refusal> {
-        let is_resuming = matches!(arrival, Arrival::Resume { .. });
-        let who = match arrival {
-            Arrival::Join { .. } if self.is_solo() && !self.roster.guests.is_empty() => {
-                return Err(RoomCode::not_found(self.code));
-            }
-            Arrival::Join { name, key, token } if self.is_solo() => {
-                let who = self.roster.join(now, name, key, token, true)?;
-                self.enter_contest(now, Seat::ALL[0]);
-                who
-            }
-            Arrival::Join { name, key, token } => {
-                self.roster.make_space(now, self.abandon_after);
-                self.roster.join(now, name, key, token, self.phase() == Phase::Gathering)?
-            }
-            Arrival::Resume { token, only_if_vacant } => self.roster.find_by_token(&token, only_if_vacant)?,
-        };
-        let place = self.roster.place_mut(who);
-        let was_away = place.is_away();
-        place.has_its_token |= is_resuming;
-        if let Some(old) = place.attach(now, link) {
-            let refusal = Refusal::new(ErrorCode::Replaced, "This place is now in use in another window.");
-            self.effects.extend([Effect::Send(old, Frame::refusal(refusal)), Effect::Close(old)]);
-        }
-        self.note_contact(now, who, true);
-        self.welcome(who, was_away);
-        self.roster.guest(who).and_then(|guest| guest.seat).inspect(|&seat| self.announce_run(seat));
-        self.unsettled = true;
-        Ok(())
     }
 
     /// Takes a sign of life from `link`, and the message if it could be read.
@@ -145,6 +124,9 @@ impl Room {
             ClientMessage::Host(host) => self.command(now, who, &host),
             ClientMessage::Moves(moves) => self.follow_moves(now, who, &moves),
             ClientMessage::RunPause(pause) => self.pause_run(who, &pause),
+            ClientMessage::Back(back) => self.back(who, back.seat),
+            ClientMessage::Cheer(cheer) => self.cheer(now, who, cheer.emote),
+            ClientMessage::SitOut(wish) => self.sit_out(who, wish.on),
             ClientMessage::Leave => self.leave(who, link),
             ClientMessage::Pong => Ok(()),
             _ => Err(not_now("This connection is already in a room.")),
@@ -173,15 +155,17 @@ impl Room {
             self.advance_contest(now);
         }
         self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, self.roster.tv.is_away());
+        self.unsettled |= self.porch.expire(now);
+        self.cheers.expire(now);
         // A seat's patience runs out with no event to mark it.
         self.unsettled |= now >= self.next_ping && self.roster.audience().next().is_some();
         if self.unsettled {
             self.settle_seats(now);
         }
-        if self.play(now) | self.unsettled {
+        if self.play(now) | self.unsettled | self.cheered {
             self.publish();
         }
-        self.unsettled = false;
+        (self.unsettled, self.cheered) = (false, false);
         if now >= self.next_ping {
             self.next_ping = now + PING_EVERY;
             self.effects.extend(self.roster.links().map(|link| Effect::Send(link, Frame::Ping)));
@@ -202,7 +186,7 @@ impl Room {
     /// Whether nobody has been heard from for so long that the room can be freed.
     pub fn is_abandoned(&self, now: Instant) -> bool {
         let is_left = self.is_solo() && self.roster.guests.is_empty() && self.departed[Seat::ALL[0]].is_some();
-        is_left || self.roster.places().all(|place| place.has_been_gone_for(now, self.abandon_after))
+        is_left || self.roster.has_been_empty_for(now, self.abandon_after)
     }
 
     fn phase(&self) -> Phase {
@@ -225,68 +209,15 @@ impl Room {
             Some(_) => self.contest_input(now, seat, &input.input)?,
             None => self.game.input(seat, &input.input)?,
         }
-        self.roster.note_seq(who, input.seq);
+        self.roster.phone(who)?.last_seq = input.seq;
         self.metronome.start(now);
         self.follow_state();
         Ok(())
     }
 
-    fn command(&mut self, now: Instant, who: Who, host: &Host) -> Result<(), Refusal> {
-        if !self.roster.is_host(who) {
-            return Err(Refusal::new(ErrorCode::NotAllowed, "Only the TV and the lead phone can do that."));
-        }
-        if host.epoch != self.epoch {
-            return Ok(());
-        }
-        // The game must know of someone who joined an instant before this command.
-        self.settle_seats(now);
-        self.unsettled = true;
-        match (host.command, &host.settings) {
-            (command, _) if self.contest.is_some() => self.contest_command(now, command)?,
-            (Command::Choose, _) => self.choose(host.game.as_deref())?,
-            (Command::Pause, _) if self.phase() != Phase::Playing => return Err(not_now("There is no game to pause.")),
-            (Command::Pause, _) => self.hold.pause(),
-            (Command::Resume, _) => self.hold.resume(),
-            _ if self.hold.is_on() => return Err(not_now("The game is paused.")),
-            (Command::Configure, Some(settings)) => self.game.configure(settings)?,
-            (Command::Configure, None) => {
-                return Err(Refusal::new(ErrorCode::BadMessage, "`configure` needs `settings`."));
-            }
-            (command, _) => match self.choice.filter(|_| command == Command::Start) {
-                Some(board) => self.start_contest(now, board)?,
-                None => self.game.command(command)?,
-            },
-        }
-        self.follow_state();
+    fn cheer(&mut self, now: Instant, who: Who, emote: Emote) -> Result<(), Refusal> {
+        self.cheered |= self.cheers.add(now, self.roster.phone(who)?, emote);
         Ok(())
-    }
-
-    fn leave(&mut self, who: Who, link: LinkId) -> Result<(), Refusal> {
-        let guest = self.roster.remove(who)?;
-        if let Some(seat) = guest.seat {
-            self.departed[seat] = Some(guest.name.as_str().to_owned());
-            self.game.occupy(seat, Occupant::Nobody);
-            self.forfeit(seat);
-        }
-        self.effects.push(Effect::Close(link));
-        self.unsettled = true;
-        Ok(())
-    }
-
-    /// Fills the lobby's free seats from the audience, and tells the game who has each seat.
-    fn settle_seats(&mut self, now: Instant) {
-        while self.phase() == Phase::Gathering
-            && let Some((who, seat)) = self.roster.seat_from_audience(now)
-        {
-            self.game.occupy(seat, Occupant::Nobody);
-            self.welcome(who, false);
-        }
-        if self.phase() == Phase::Gathering {
-            self.departed = PerSeat::default();
-        }
-        for seat in Seat::ALL {
-            self.game.occupy(seat, self.roster.occupant(seat));
-        }
     }
 
     /// Runs the ticks that are due, and tells whether there were any.
@@ -309,13 +240,22 @@ impl Room {
         due > 0
     }
 
+    /// Starts a new epoch if the state has changed, and does what the change means for the evening.
     fn follow_state(&mut self) {
         let state = self.contest.as_ref().map_or(self.game.state(), |contest| contest.stage.state());
-        if self.state != state {
-            self.state = state;
-            self.epoch.0 += 1;
-            self.unsettled = true;
+        if std::mem::replace(&mut self.state, state) == state {
+            return;
         }
+        self.epoch.0 += 1;
+        self.unsettled = true;
+        let is_in_lobby = self.phase() == Phase::Gathering;
+        match (std::mem::replace(&mut self.was_in_lobby, is_in_lobby), is_in_lobby) {
+            (true, false) => self.roster.begin_game(),
+            (false, true) => self.rotate_seats(),
+            _ => {}
+        }
+        let verdicts = self.contest.as_ref().map_or_else(|| Vec::from_iter(self.game.verdict()), Contest::verdicts);
+        verdicts.iter().for_each(|verdict| self.roster.book(verdict));
     }
 }
 

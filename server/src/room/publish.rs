@@ -1,19 +1,26 @@
 //! What a room tells the people in it.
 
 use blob_games::{Phase, Viewer, arcade::Board, catalog::ISLAND};
-use blob_protocol::{PerSeat, Role, RoomInfo, Seat, SeatInfo, Seq, ServerMessage, View, Welcome};
+use blob_protocol::{GuestInfo, PerSeat, Role, RoomInfo, Seat, SeatInfo, Seq, ServerMessage, View, Welcome};
 
 use super::{Room, Text, roster::Who};
 
 /// A seat's bot has this name, or this name with "Bot" after it if a player has taken it.
 const BOT_NAMES: PerSeat<&str> = PerSeat(["Pepper", "Splash", "Mango", "Kelp", "Plum", "Coral"]);
+/// The standings hold so many. Everyone is told their own rank as well.
+const MOST_STANDINGS: usize = 8;
 
 impl Room {
     pub(super) fn welcome(&mut self, who: Who, was_away: bool) {
         let guest = self.roster.guest(who);
         let welcome = Welcome {
             code: self.code.to_string(),
-            role: guest.map_or(Role::Tv, |guest| if guest.seat.is_some() { Role::Player } else { Role::Audience }),
+            role: match who {
+                Who::Tv => Role::Tv,
+                Who::Watcher(_) => Role::Watcher,
+                Who::Guest(_) if guest.is_some_and(|guest| guest.seat.is_some()) => Role::Player,
+                Who::Guest(_) => Role::Audience,
+            },
             seat: guest.and_then(|guest| guest.seat),
             name: guest.map(|guest| guest.name.as_str().to_owned()),
             seq: guest.map_or(Seq::default(), |guest| guest.last_seq),
@@ -26,18 +33,19 @@ impl Room {
     /// Sends each connection whatever differs from what it was last sent.
     pub(super) fn publish(&mut self) {
         if self.unsettled {
-            let room = ServerMessage::Room(self.info()).encode().into();
-            self.effects.extend(self.roster.places_mut().filter_map(|place| place.send_room(&room)));
+            self.publish_room();
         }
         let acks = PerSeat::from_fn(|seat| self.roster.owner(seat).map_or(Seq::default(), |owner| owner.last_seq));
         let view = |viewer| -> Text {
-            let acks = (viewer == Viewer::Tv).then_some(acks);
+            let (acks, cheers) =
+                if viewer == Viewer::Tv { (Some(acks), self.cheers.shown()) } else { (None, Vec::new()) };
             let view = self.contest.as_ref().map_or_else(|| self.game.view(viewer), |contest| contest.view(viewer));
-            let view = View { state: self.state.to_owned(), epoch: self.epoch, acks, view };
+            let view = View { state: self.state.to_owned(), epoch: self.epoch, acks, cheers, view };
             ServerMessage::View(view).encode().into()
         };
-        if self.roster.tv.link().is_some() {
-            self.effects.extend(self.roster.tv.send_view(&view(Viewer::Tv)));
+        let mut tv_view = None;
+        for screen in self.roster.screens_mut().filter(|screen| screen.link().is_some()) {
+            self.effects.extend(screen.send_view(tv_view.get_or_insert_with(|| view(Viewer::Tv))));
         }
         let mut audience_view = None;
         for guest in self.roster.guests.iter_mut().filter(|guest| guest.place.link().is_some()) {
@@ -48,7 +56,38 @@ impl Room {
         }
     }
 
-    fn info(&self) -> RoomInfo {
+    fn publish_room(&mut self) {
+        let guests = self.roster.guest_infos();
+        let (public, lead) = (self.info(&guests), self.roster.lead().map(|lead| lead.id));
+        let (mut roll, knocks) = (guests.clone(), self.porch.knocks());
+        roll.sort_by_key(|guest| (guest.seat.is_none(), guest.seat));
+        let encode = |info| -> Text { ServerMessage::Room(info).encode().into() };
+        for (guest, you) in self.roster.guests.iter_mut().zip(guests).filter(|(guest, _)| guest.place.link().is_some())
+        {
+            let mut info = RoomInfo { you: Some(you), ..public.clone() };
+            if Some(guest.id) == lead && self.door.trusts_lead() {
+                (info.guests, info.knocks) = (roll.clone(), knocks.clone());
+            }
+            self.effects.extend(guest.place.send_room(&encode(info)));
+        }
+        // Picks change often, and would send the whole room to every phone each time.
+        let mut on_screen = public;
+        for info in &mut on_screen.seats {
+            let backers = roll.iter().filter(|guest| guest.backed == Some(info.seat)).count() as u32;
+            info.backers = (backers > 0).then_some(backers);
+        }
+        for watcher in &mut self.roster.watchers {
+            self.effects.extend(watcher.send_room(&encode(on_screen.clone())));
+        }
+        self.effects.extend(self.roster.tv.send_room(&encode(RoomInfo { guests: roll, knocks, ..on_screen })));
+    }
+
+    /// What everyone is told.
+    fn info(&self, guests: &[GuestInfo]) -> RoomInfo {
+        let mut standings = if guests.iter().any(|guest| guest.points > 0) { guests.to_vec() } else { Vec::new() };
+        standings.sort_by_key(|guest| guest.rank);
+        standings.truncate(MOST_STANDINGS);
+        standings.iter_mut().for_each(|guest| guest.backed = None);
         let board = self.contest.as_ref().map(|contest| contest.terms().board.board).or(self.choice);
         let games = [ISLAND.id().to_owned()].into_iter().chain(Board::all().map(|board| board.to_string()));
         RoomInfo {
@@ -56,10 +95,15 @@ impl Room {
             audience: self.roster.audience().filter(|guest| guest.place.is_connected()).count() as u32,
             paused: self.hold.is_on(),
             pause: self.hold.shown(),
-            lead: self.roster.lead(),
+            lead: self.roster.lead().and_then(|lead| lead.seat),
             tv_away: self.roster.tv.is_away() && !self.is_solo(),
             game: board.map_or(ISLAND.id().to_owned(), |board| board.to_string()),
             games: games.filter(|_| self.phase() == Phase::Gathering).collect(),
+            door: self.door,
+            contenders: self.contenders(),
+            standings,
+            records: self.roster.records(),
+            ..RoomInfo::default()
         }
     }
 
@@ -67,12 +111,12 @@ impl Room {
         if let Some(owner) = self.roster.owner(seat) {
             let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
             let bot = away && self.contest.is_none();
-            return Some(SeatInfo { seat, name, bot, connected: owner.place.is_connected(), away });
+            return Some(SeatInfo { seat, name, bot, connected: owner.place.is_connected(), away, backers: None });
         }
         if let Some(contest) = &self.contest {
             // No bot plays in a contest, but a finished run keeps its name.
             let name = self.departed[seat].clone().filter(|_| contest.runs[seat].is_some())?;
-            return Some(SeatInfo { seat, name, bot: false, connected: false, away: true });
+            return Some(SeatInfo { seat, name, bot: false, connected: false, away: true, backers: None });
         }
         let name = self.departed[seat].as_deref().unwrap_or(BOT_NAMES[seat]);
         let mut players = self.roster.guests.iter().filter(|guest| guest.seat.is_some());
@@ -84,6 +128,7 @@ impl Room {
             bot: true,
             connected: false,
             away: false,
+            backers: None,
         })
     }
 }

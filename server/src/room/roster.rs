@@ -1,4 +1,4 @@
-//! Who is in a room: the TV, the players and the audience.
+//! Who is in a room: the TV, the players, the audience and any other screens.
 
 use std::{
     iter::once,
@@ -6,77 +6,88 @@ use std::{
 };
 
 use blob_games::Occupant;
-use blob_protocol::{ErrorCode, Refusal, Seat, Secret, Seq};
+use blob_protocol::{ErrorCode, GuestId, Refusal, Seat, Secret, Seq};
 
-use super::{LinkId, place::Place};
+use super::{LinkId, evening::Purse, place::Place, seating::Turn};
 use crate::typed::Name;
 
 const MOST_AUDIENCE: usize = 100;
-/// How long a lobby keeps a missing player's seat from someone who is waiting for it.
-const SEAT_PATIENCE: Duration = Duration::from_secs(120);
+const MOST_WATCHERS: usize = 8;
 
-/// Someone in the roster. Good only until the next guest is removed.
+/// Someone in the roster. Good only until the next guest or watcher is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Tv,
     Guest(usize),
+    Watcher(usize),
 }
 
 pub struct Guest {
+    pub id: GuestId,
     pub place: Place,
     pub name: Name,
     pub key: Option<Secret>,
     /// The audience has none.
     pub seat: Option<Seat>,
     pub last_seq: Seq,
+    pub turn: Turn,
+    pub purse: Purse,
 }
 
 pub struct Roster {
     pub tv: Place,
     /// In the order in which they joined.
     pub guests: Vec<Guest>,
+    pub watchers: Vec<Place>,
+    /// Whom the TV has made the lead.
+    pub chosen_lead: Option<GuestId>,
+    /// The last number that was given out, as an id or as a place in the line.
+    numbered: u32,
 }
 
 impl Roster {
     pub fn new(now: Instant, tv_token: Secret) -> Self {
-        Self { tv: Place::new(now, tv_token), guests: Vec::new() }
+        Self { tv: Place::new(now, tv_token), guests: Vec::new(), watchers: Vec::new(), chosen_lead: None, numbered: 0 }
     }
 
-    pub fn join(
-        &mut self,
-        now: Instant,
-        name: Name,
-        key: Option<Secret>,
-        token: Secret,
-        seats_open: bool,
-    ) -> Result<Who, Refusal> {
-        if let Some(index) = self.guests.iter().position(|guest| guest.name.is_like(&name)) {
-            return self.reclaim(index, &name, key.as_ref());
-        }
+    /// Higher than every number before it.
+    pub fn next_number(&mut self) -> u32 {
+        self.numbered += 1;
+        self.numbered
+    }
+
+    pub fn add(&mut self, place: Place, name: Name, key: Option<Secret>, seats_open: bool) -> Result<Who, Refusal> {
         let seat = self.free_seat().filter(|_| seats_open);
         if seat.is_none() && self.audience().count() >= MOST_AUDIENCE {
             let why = format!("This room's audience is full at {MOST_AUDIENCE}. Try again when someone has left.");
             return Err(Refusal::new(ErrorCode::RoomFull, why));
         }
-        self.guests.push(Guest { place: Place::new(now, token), name, key, seat, last_seq: Seq::default() });
+        let number = self.next_number();
+        let (last_seq, purse) = Default::default();
+        self.guests.push(Guest {
+            id: GuestId(number),
+            place,
+            name,
+            key,
+            seat,
+            last_seq,
+            turn: Turn::new(number),
+            purse,
+        });
         Ok(Who::Guest(self.guests.len() - 1))
     }
 
-    /// A device that has lost its token, or never got it, can still prove with its key that a place is its own.
-    fn reclaim(&self, index: usize, typed: &Name, key: Option<&Secret>) -> Result<Who, Refusal> {
-        let guest = &self.guests[index];
-        let name = guest.name.as_str();
-        let is_retry = !guest.place.has_its_token && typed.as_str() == name;
-        let why = if key.is_some() && key == guest.key.as_ref() && (is_retry || !guest.place.is_connected()) {
-            return Ok(Who::Guest(index));
-        } else if guest.place.is_connected() {
-            format!("Someone here is already called {name}. Try another name.")
-        } else {
-            format!(
-                "A place is being kept for {name}. If that is you, reopen the game's tab. If not, try another name."
-            )
-        };
-        Err(Refusal::new(ErrorCode::NameTaken, why))
+    /// A screen has nothing to lose, so one that has gone makes way at once.
+    pub fn add_watcher(&mut self, place: Place) -> Result<Who, Refusal> {
+        if self.watchers.len() >= MOST_WATCHERS {
+            self.watchers.retain(|watcher| watcher.link().is_some());
+        }
+        if self.watchers.len() >= MOST_WATCHERS {
+            let why = format!("{MOST_WATCHERS} screens are watching this room already. Try again when one has left.");
+            return Err(Refusal::new(ErrorCode::RoomFull, why));
+        }
+        self.watchers.push(place);
+        Ok(Who::Watcher(self.watchers.len() - 1))
     }
 
     /// A full audience forgets those of it who have been gone for `span`.
@@ -86,26 +97,6 @@ impl Roster {
                 guest.seat.is_some() || guest.place.link().is_some() || !guest.place.has_been_gone_for(now, span)
             });
         }
-    }
-
-    pub fn remove(&mut self, who: Who) -> Result<Guest, Refusal> {
-        match who {
-            Who::Tv => Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room.")),
-            Who::Guest(index) => Ok(self.guests.remove(index)),
-        }
-    }
-
-    /// Gives a seat to whoever has waited longest and is here to take it. If none is free, a player who has long been
-    /// gone joins the audience instead, or a lobby of closed tabs could never start.
-    pub fn seat_from_audience(&mut self, now: Instant) -> Option<(Who, Seat)> {
-        let index = self.guests.iter().position(|guest| guest.seat.is_none() && guest.place.is_connected())?;
-        let seat = self.free_seat().or_else(|| {
-            let mut long_gone =
-                self.guests.iter_mut().filter(|guest| guest.place.has_been_gone_for(now, SEAT_PATIENCE));
-            long_gone.find(|guest| guest.place.link().is_none() && guest.seat.is_some())?.seat.take()
-        })?;
-        self.guests[index].seat = Some(seat);
-        Some((Who::Guest(index), seat))
     }
 
     pub fn find_by_token(&self, token: &Secret, only_if_vacant: bool) -> Result<Who, Refusal> {
@@ -127,9 +118,11 @@ impl Roster {
         self.guests.get(index)
     }
 
-    pub fn note_seq(&mut self, who: Who, seq: Seq) {
-        if let Who::Guest(index) = who {
-            self.guests[index].last_seq = seq;
+    /// The guest who has sent something that only a phone may.
+    pub fn phone(&mut self, who: Who) -> Result<&mut Guest, Refusal> {
+        match who {
+            Who::Guest(index) => Ok(&mut self.guests[index]),
+            Who::Tv | Who::Watcher(_) => Err(Refusal::new(ErrorCode::NotAllowed, "Only a phone can do that.")),
         }
     }
 
@@ -145,13 +138,10 @@ impl Roster {
         }
     }
 
-    /// The connected player who joined first.
-    pub fn lead(&self) -> Option<Seat> {
-        self.guests.iter().filter(|guest| guest.place.is_connected()).find_map(|guest| guest.seat)
-    }
-
-    pub fn is_host(&self, who: Who) -> bool {
-        self.guest(who).is_none_or(|guest| guest.seat.is_some() && guest.seat == self.lead())
+    /// The connected player whom the TV chose, or else the one who joined first.
+    pub fn lead(&self) -> Option<&Guest> {
+        let mut players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.place.is_connected());
+        players.clone().find(|guest| Some(guest.id) == self.chosen_lead).or_else(|| players.next())
     }
 
     pub fn audience(&self) -> impl Iterator<Item = &Guest> {
@@ -160,34 +150,41 @@ impl Roster {
 
     /// When the next device will be away, unless it is heard from first.
     pub fn next_absence(&self) -> Option<Instant> {
-        self.places().filter_map(Place::away_at).min()
+        self.everyone().filter_map(|(_, place)| place.away_at()).min()
     }
 
     pub fn links(&self) -> impl Iterator<Item = LinkId> {
-        self.places().filter_map(Place::link)
+        self.everyone().filter_map(|(_, place)| place.link())
     }
 
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
-        self.everyone().map(|(_, place)| place)
+    /// Whether nobody but watchers has been heard from for `span`.
+    pub fn has_been_empty_for(&self, now: Instant, span: Duration) -> bool {
+        self.everyone().all(|(who, place)| matches!(who, Who::Watcher(_)) || place.has_been_gone_for(now, span))
+    }
+
+    pub fn screens_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        once(&mut self.tv).chain(&mut self.watchers)
     }
 
     pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
-        once(&mut self.tv).chain(self.guests.iter_mut().map(|guest| &mut guest.place))
+        once(&mut self.tv).chain(&mut self.watchers).chain(self.guests.iter_mut().map(|guest| &mut guest.place))
     }
 
     pub fn place_mut(&mut self, who: Who) -> &mut Place {
         match who {
             Who::Tv => &mut self.tv,
             Who::Guest(index) => &mut self.guests[index].place,
+            Who::Watcher(index) => &mut self.watchers[index],
         }
+    }
+
+    pub fn free_seat(&self) -> Option<Seat> {
+        Seat::ALL.into_iter().find(|&seat| self.owner(seat).is_none())
     }
 
     fn everyone(&self) -> impl Iterator<Item = (Who, &Place)> {
         let guests = self.guests.iter().enumerate().map(|(index, guest)| (Who::Guest(index), &guest.place));
-        once((Who::Tv, &self.tv)).chain(guests)
-    }
-
-    fn free_seat(&self) -> Option<Seat> {
-        Seat::ALL.into_iter().find(|&seat| self.owner(seat).is_none())
+        let watchers = self.watchers.iter().enumerate().map(|(index, place)| (Who::Watcher(index), place));
+        once((Who::Tv, &self.tv)).chain(guests).chain(watchers)
     }
 }

@@ -29,7 +29,7 @@ impl RoomCode {
     }
 
     pub fn not_found(code: impl fmt::Display) -> Refusal {
-        refuse(format!("No room has the code {code}. Check the TV."))
+        Refusal::new(ErrorCode::RoomNotFound, format!("No room has the code {code}. Check the TV.")).about(code)
     }
 }
 
@@ -40,17 +40,21 @@ impl FromStr for RoomCode {
     fn from_str(typed: &str) -> Result<Self, Refusal> {
         let linked = ["?code=", "&code="].iter().find_map(|key| typed.split_once(key)?.1.split(['&', '#']).next());
         let digits: Option<String> = linked.unwrap_or(typed).nfkc().filter(|&c| !is_filler(c)).map(digit).collect();
-        let Some(digits) = digits else { return Err(refuse("A room code has only digits. It is on the TV.")) };
+        let Some(digits) = digits else {
+            return Err(refuse("letters", "A room code has only digits. It is on the TV."));
+        };
         match u32::try_from(digits.len()) {
-            Ok(0) => Err(refuse("Type the room code. It is on the TV.")),
-            Ok(1..FEWEST_DIGITS) => Err(refuse("That code is too short: it has at least four digits. Check the TV.")),
+            Ok(0) => Err(refuse("empty", "Type the room code. It is on the TV.")),
+            Ok(1..FEWEST_DIGITS) => {
+                Err(refuse("short", "That code is too short: it has at least four digits. Check the TV."))
+            }
             Ok(FEWEST_DIGITS..=MOST_DIGITS) => digits
                 .parse()
                 .ok()
                 .filter(|_| !digits.starts_with('0'))
                 .map(Self)
                 .ok_or_else(|| Self::not_found(digits)),
-            _ => Err(refuse("That code is too long. Check the TV.")),
+            _ => Err(refuse("long", "That code is too long. Check the TV.")),
         }
     }
 }
@@ -61,8 +65,8 @@ impl fmt::Display for RoomCode {
     }
 }
 
-fn refuse(why: impl Into<String>) -> Refusal {
-    Refusal::new(ErrorCode::RoomNotFound, why)
+fn refuse(reason: &str, why: &str) -> Refusal {
+    Refusal::new(ErrorCode::RoomNotFound, why).because(reason)
 }
 
 fn is_filler(c: char) -> bool {

@@ -1,6 +1,7 @@
 //! What people type, tidied once at the edge. Past here, a code or a name is known to be good.
 
 mod code;
+mod manners;
 mod name;
 
 pub use self::{code::RoomCode, name::Name};

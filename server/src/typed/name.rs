@@ -8,6 +8,8 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::manners;
+
 const MOST_GRAPHEMES: usize = 16;
 /// Marks in a row on one letter. Tibetan and Burmese need four; more is a tower that covers its neighbours.
 const MOST_STACKED_MARKS: usize = 4;
@@ -31,6 +33,15 @@ impl Name {
     pub fn is_like(&self, other: &Name) -> bool {
         self.likeness == other.likeness
     }
+
+    /// Refuses a name that is rude.
+    pub fn check_manners(&self) -> Result<(), Refusal> {
+        if manners::is_rude(&self.text) {
+            Err(refuse("rude", "That name is not allowed here. Try another."))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl FromStr for Name {
@@ -41,21 +52,25 @@ impl FromStr for Name {
         let words: Vec<&str> = kept.split_whitespace().filter(|word| word.chars().any(has_ink)).collect();
         let text = words.join(" ");
         let tallest_stack = text.split(|c| !is_combining_mark(c)).map(|marks| marks.chars().count()).max();
-        let why = if text.is_empty() {
-            "Type a name, so that everyone knows which blob is yours.".to_owned()
+        if text.is_empty() {
+            Err(refuse("empty", "Type a name, so that everyone knows which blob is yours."))
         } else if tallest_stack > Some(MOST_STACKED_MARKS)
             || text.graphemes(true).any(|grapheme| grapheme.chars().count() > MOST_CHARS_PER_GRAPHEME)
         {
-            "That name has too many marks stacked on one letter.".to_owned()
+            Err(refuse("stacked", "That name has too many marks stacked on one letter."))
         } else if text.graphemes(true).count() > MOST_GRAPHEMES {
-            format!("That name is too long. Use at most {MOST_GRAPHEMES} characters.")
+            let why = format!("That name is too long. Use at most {MOST_GRAPHEMES} characters.");
+            Err(refuse("long", &why).about(MOST_GRAPHEMES))
         } else {
             let plain = text.chars().filter(|&c| !is_shaping(c)).map(|c| if "’‘ʼ".contains(c) { '\'' } else { c });
             let likeness = plain.nfkd().default_case_fold().nfkc().collect();
-            return Ok(Self { text, likeness });
-        };
-        Err(Refusal::new(ErrorCode::BadName, why))
+            Ok(Self { text, likeness })
+        }
     }
+}
+
+fn refuse(reason: &str, why: &str) -> Refusal {
+    Refusal::new(ErrorCode::BadName, why).because(reason)
 }
 
 /// Invisible, but needed to draw emoji, flags, Persian or Indic scripts correctly.

@@ -60,6 +60,11 @@ export class Phone extends Screen {
     await this.tap(await this.place(pad));
   }
 
+  /** Puts a finger on the hold-to-run pad, or lifts it. */
+  async hold(isDown) {
+    await (isDown ? this.touch("touchStart", [await this.place("hold")]) : this.touch("touchEnd", []));
+  }
+
   inputs(kind) {
     return this.sent.filter((message) => message.input?.kind === kind);
   }

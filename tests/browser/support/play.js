@@ -16,7 +16,7 @@ export async function run(tv, phone, steps) {
 /** Slides the lock along until the guider's orb is green, and leaves it there. */
 export async function findSpot(tv, solver, guider) {
   const pair = () => tv.view.pairs.find((pair) => pair.solver === solver.seat);
-  for (let x = -960; x <= 960; x += 120) {
+  for (let x = -960; x <= 960; x += 100) {
     await solver.steer(x, 0);
     await until(() => Math.abs(pair().position - x) < 12);
     await sleep(60);
@@ -41,9 +41,9 @@ export async function findTarget(tv, phone) {
     await phone.steer(x, y);
     await until(() => Math.hypot(hunter().beam[0] - x, hunter().beam[1] - y) < 20);
   };
-  for (let row = 0; row < 5; row++) {
-    for (let column = 0; column < 7; column++) {
-      await aim((column - 3) * 250 * (row % 2 ? -1 : 1), row * 250 - 300);
+  for (let row = 0; row < 7; row++) {
+    for (let column = 0; column < 9; column++) {
+      await aim((column - 4) * 200 * (row % 2 ? -1 : 1), row * 200 - 400);
       if (hunter().target) return aim(...hunter().target);
     }
   }

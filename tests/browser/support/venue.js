@@ -7,6 +7,7 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
+import { allowFreezing } from "./album.js";
 import { Phone } from "./phone.js";
 import { Puppet } from "./puppet.js";
 import { Screen, Tv } from "./screen.js";
@@ -22,6 +23,8 @@ function findChromium() {
 export class Venue {
   screens = [];
   puppets = [];
+  /** Set before opening any page that an album will look at. */
+  canFreeze = false;
   folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
   static async open(flags = []) {
@@ -62,12 +65,12 @@ export class Venue {
     return tv;
   }
 
-  computer() {
-    return this.#screen(Screen, { viewport: { width: 1280, height: 720 } });
+  computer(options) {
+    return this.#screen(Screen, { viewport: { width: 1280, height: 720 }, ...options });
   }
 
-  phone() {
-    return this.#screen(Phone, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  phone(options) {
+    return this.#screen(Phone, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, ...options });
   }
 
   /** A phone that has joined through the form. */
@@ -85,6 +88,7 @@ export class Venue {
 
   async #screen(Kind, options) {
     const context = await this.browser.newContext(options);
+    if (this.canFreeze) await context.addInitScript(allowFreezing);
     const screen = await new Kind().attach(await context.newPage());
     this.screens.push(screen);
     return screen;

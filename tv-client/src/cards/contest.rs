@@ -7,30 +7,36 @@ use blob_client_kit::{
         icon,
     },
     games,
-    markup::{Element, button, div, el, name},
+    markup::{Element, button, div, el, fitted, name},
+    motion, text,
 };
 use blob_games::arcade::{ContestStage, Contestant};
 use blob_protocol::Seat;
 
-use super::{Surroundings, main_button, records, room_chip, shout, sound_button};
-use crate::{Room, TEXT, contest::Contest};
+use super::{Surroundings, host_button, is_host, menu_button, records, shout, top_bar};
+use crate::{Room, contest::Contest};
+
+/// After a contest, its boards and the evening's standings take turns of this many milliseconds.
+const TURN: f64 = 8000.0;
 
 pub fn screen(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
     let view = &contest.view;
     let (action, content) = match view.stage {
-        ContestStage::Briefing => (Some(main_button("next", "button.skip")), briefing(room, contest, surroundings)),
+        ContestStage::Briefing => (host_button(room, "next", "button.skip"), briefing(room, contest, surroundings)),
         ContestStage::Countdown => (None, shout(&view.seconds_left.to_string())),
-        ContestStage::Playing => (Some(button("next", TEXT.get("button.end"))), arena(room, contest, surroundings)),
-        ContestStage::Over => (Some(main_button("rematch", "button.lobby")), arena(room, contest, surroundings)),
+        ContestStage::Playing => {
+            (is_host(room).then(|| button("next", text::get("button.end"))), arena(room, contest, surroundings))
+        }
+        ContestStage::Over => {
+            let is_evenings_turn = ((surroundings.now - contest.stage_since) / TURN) as u32 % 2 == 1;
+            let content = if is_evenings_turn { records::evening(room) } else { arena(room, contest, surroundings) };
+            (host_button(room, "rematch", "button.lobby"), content)
+        }
     };
     let level = games::level(&view.board).map(|level| el("b", "").child(level));
     let clock = (view.stage == ContestStage::Briefing).then(|| div("clock calm").child(view.seconds_left.to_string()));
-    let bar = div("top-bar")
-        .child(
-            div("row").child(el("h1", "chip").child(games::title(&view.board)).children(level)).child(room_chip(room)),
-        )
-        .child(div("").children(clock))
-        .child(div("row").children(action).child(sound_button(surroundings)));
+    let title = el("span", "").child(games::title(&view.board)).children(level);
+    let bar = top_bar(room, title, clock, action.into_iter().chain([menu_button()]).collect(), surroundings);
     div("screen").child(bar).child(content)
 }
 
@@ -41,8 +47,8 @@ fn briefing(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Elem
     let words = div("words")
         .child(el("h2", "").child(instruction(contest.board, "blurb")))
         .children(["how", "scoring"].map(|part| el("p", "").child(instruction(contest.board, part))))
-        .child(el("p", "story").child(TEXT.get("contest.rules")))
-        .child(el("p", "").child(TEXT.fill("contest.ready", &[&ready.to_string(), &players.len().to_string()])))
+        .child(el("p", "story").child(text::get("contest.rules")))
+        .child(el("p", "").child(text::fill("contest.ready", &[&ready.to_string(), &players.len().to_string()])))
         .child(div("row").children(tags));
     div("card rules")
         .child(div("board").child(contest.screens[Seat::ALL[0]].picture(surroundings.now, false)))
@@ -61,7 +67,7 @@ fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element
         let picture = (!player.paused)
             .then(|| contest.screens[player.seat].picture((surroundings.now / 33.0).floor() * 33.0, false));
         let board =
-            div("board").children(picture).children(status.map(|status| el("p", "chip").child(TEXT.get(status))));
+            div("board").children(picture).children(status.map(|status| el("p", "chip").child(text::get(status))));
         div("contestant").class(&blob::class(player.seat)).child(board).child(tag(room, player.seat))
     };
     let columns = match players.len() {
@@ -74,29 +80,28 @@ fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element
 }
 
 fn standings(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
-    let mut players: Vec<&Contestant> = contest.view.players.iter().collect();
-    players.sort_by_key(|player| player.place.unwrap_or(u8::MAX));
+    let players = contest.view.ranking();
     let winners: Vec<Seat> =
         players.iter().filter(|player| player.place == Some(1)).map(|player| player.seat).collect();
     let verdict = (contest.view.stage == ContestStage::Over).then(|| match winners[..] {
-        [] => el("h2", "").child(TEXT.get("contest.nobody")),
+        [] => el("h2", "").child(text::get("contest.nobody")),
         [seat] => {
-            let champion = Blob { crowned: true, ..Blob::idle(seat, Mood::Happy, (surroundings.now / 1000.0) as f32) };
-            el("h2", "").child(champion.sprite()).child(TEXT.fill("finale", &[room.name(seat)]))
+            let champion = Blob { crowned: true, ..Blob::idle(seat, Mood::Happy, motion::seconds(surroundings.now)) };
+            el("h2", "").child(champion.sprite()).child(text::fill("finale", &[room.name(seat)]))
         }
-        _ => el("h2", "").child(TEXT.get("contest.tie")),
+        _ => el("h2", "").child(text::get("contest.tie")),
     });
     let line = |player: &Contestant| {
-        let place = player.place.map_or("", |place| TEXT.get(&format!("place.{place}")));
+        let place = player.place.map(|place| text::place(place.into()));
         div("entry")
             .class(&blob::class(player.seat))
-            .child(el("i", "").child(place))
-            .child(name(room.name(player.seat)))
+            .child(el("i", "").children(place))
+            .child(fitted(name(room.name(player.seat))))
             .child(el("b", "").child(player.score.to_string()))
     };
     div("card standings").children(verdict).children(players.into_iter().map(line))
 }
 
 fn tag(room: &Room, seat: Seat) -> Element {
-    div("tag").class(&blob::class(seat)).child(name(room.name(seat)))
+    div("tag").class(&blob::class(seat)).child(fitted(name(room.name(seat))))
 }

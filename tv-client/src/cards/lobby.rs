@@ -1,51 +1,87 @@
 //! The lobby's cards: how to join, and how to start.
 
 use blob_client_kit::{
-    games,
-    markup::{Element, button, div, el},
+    art::icon,
+    games, hosting,
+    markup::{Element, button, div, el, fitted, link},
+    text,
 };
-use blob_games::island::bots::Skill;
-use blob_protocol::SEATS;
+use blob_games::island::Options;
+use blob_protocol::{Refusal, SEATS};
 
-use super::{Surroundings, code, main_button, qr::qr_code, records, sound_button};
-use crate::{Room, TEXT, address::Known};
+use super::{Surroundings, cheer, code, host_button, is_host, menu_button, qr::qr_code, records, sound_button};
+use crate::{Room, address::Known, scenes::prop};
 
-pub fn logo() -> Element {
-    let title = el("h1", "outlined").child(TEXT.get("title"));
-    div("logo").child(title).child(el("p", "outlined").child(TEXT.get("tagline")))
+fn logo(surroundings: &Surroundings) -> Element {
+    let tagline = || el("p", "outlined").child(fitted(text::get("tagline")));
+    div("logo")
+        .child(el("h1", "outlined").child(games::title("island")))
+        .child(cheer(surroundings).unwrap_or_else(tagline))
 }
 
-pub fn lobby(room: &Room, bots: Skill, surroundings: &Surroundings) -> Element {
+pub fn without_a_room(surroundings: &Surroundings) -> Element {
+    let waiting = || div("card waiting").child(text::get("connecting"));
+    div("screen").child(logo(surroundings)).child(surroundings.asking_for_code.map_or_else(waiting, ask_for_code))
+}
+
+fn ask_for_code(refusal: Option<&Refusal>) -> Element {
+    let input = el("input", "")
+        .attribute("id", "code")
+        .attribute("name", "code")
+        .attribute("inputmode", "numeric")
+        .attribute("autocomplete", "off")
+        .attribute("autofocus", "");
+    el("form", "card waiting")
+        .attribute("action", "/tv")
+        .child(el("h2", "").child(text::get("watch")))
+        .child(el("p", "refusal").attribute("role", "alert").children(refusal.map(text::refusal)))
+        .child(el("label", "").attribute("for", "code").child(text::get("join.code")))
+        .child(div("row").child(input).child(el("button", "").child(text::get("watch.button"))))
+        .child(link("/tv", "").child(text::get("watch.host")))
+}
+
+pub fn lobby(room: &Room, options: Options, surroundings: &Surroundings) -> Element {
+    let is_island = games::is_island(&room.room);
     let headcount = match room.room.seats.len() {
-        0 => TEXT.fill("lobby.empty", &[]),
-        SEATS => TEXT.fill("lobby.full", &[]),
-        some if !games::is_island(&room.room) => TEXT.fill("lobby.contest", &[&some.to_string()]),
-        some => TEXT.fill("lobby.some", &[&some.to_string()]),
+        0 => text::fill("lobby.empty", &[]),
+        SEATS => text::fill("lobby.full", &[]),
+        some => text::count(if is_island { "lobby.some" } else { "lobby.contest" }, some as u32),
     };
-    let bots = match bots {
-        Skill::Easy => "bots.easy",
-        Skill::Normal => "bots.normal",
-        Skill::Hard => "bots.hard",
+    let (game, detail) = if is_host(room) {
+        hosting::choice(&room.room, options)
+    } else {
+        (el("p", "chip").child(fitted(text::fill("host.game", &[games::title(&room.room.game)]))), None)
     };
-    let (is_island, game) = (games::is_island(&room.room), &room.room.game);
-    let option =
-        is_island.then(|| button("bots", TEXT.get(bots))).or(games::level(game).map(|level| button("level", level)));
-    let settings = div("row").children(option).child(sound_button(surroundings));
-    let choice = button("game", TEXT.fill("button.game", &[games::title(game)]));
+    let fullscreen = surroundings.fullscreen.map(|_| {
+        button("fullscreen", prop("fullscreen")).class("icon").attribute("aria-label", text::get("fullscreen"))
+    });
+    let small = div("row").children(detail).child(menu_button()).child(sound_button(surroundings)).children(fullscreen);
     let scores =
-        records::of_room(room).filter(|_| is_island).or_else(|| records::of_board(surroundings.leaders?, !is_island));
-    let start = main_button("start", "button.start").class_if(room.room.seats.is_empty(), "dim");
-    let status = el("p", "chip").child(headcount).children(audience(room));
+        records::leaders(room).filter(|_| is_island).or_else(|| records::of_board(surroundings.leaders?, !is_island));
+    let start =
+        host_button(room, "start", "button.start").map(|start| start.class_if(room.room.seats.is_empty(), "dim"));
+    let start = start.unwrap_or_else(|| el("p", "chip").child(fitted(text::get("watch.waiting"))));
+    let status = el("p", "chip").child(fitted(headcount.children(audience(room))));
     div("screen")
-        .child(logo())
-        .child(div("controls").child(start).child(choice).child(settings).child(status))
+        .child(logo(surroundings))
+        .child(div("controls").child(start).child(game).child(small).child(status))
         .child(div("corner").child(how_to_join(room, surroundings.address)).children(scores))
 }
 
 fn how_to_join(room: &Room, address: &Known) -> Element {
+    let door = room.room.door;
+    if door.locked || door.code_hidden {
+        let state = if door.locked { "join.locked" } else { "join.hidden" };
+        let words = div("words")
+            .child(el("h2", "").child(text::get(state)))
+            .child(el("p", "").child(text::get(&format!("{state}.more"))));
+        return div("card join shut").child(words).child(icon("lock").doubled());
+    }
     let digits = room.welcome.as_ref().map_or("", |welcome| &welcome.code);
     let code = code(room).variable("--digits", digits.len() as i32);
-    let code = div("code").child(el("p", "").child(TEXT.get("join.code"))).child(code);
+    let code = div("code")
+        .child(el("p", "").child(text::get(if door.approval { "join.approval" } else { "join.code" })))
+        .child(code);
     let (qr, directions) = match address {
         Known::NotYet => (None, div("directions")),
         Known::Missing { port, refused } => (None, ask_for_address(port, *refused)),
@@ -53,27 +89,27 @@ fn how_to_join(room: &Room, address: &Known) -> Element {
             // Browsers assume `http://`, and there is less to type without it.
             let shown = format!("{}/join", address.trim_start_matches("http://"));
             let shown = el("p", "address").variable("--letters", shown.len() as i32).child(shown);
-            let directions = div("directions").child(el("p", "").child(TEXT.get("join.at"))).child(shown);
+            let directions = div("directions").child(el("p", "").child(text::get("join.at"))).child(shown);
             (qr_code(&format!("{address}/join?code={digits}")), directions)
         }
     };
-    let qr = qr.map(|art| div("qr").attribute("role", "img").attribute("aria-label", TEXT.get("join.qr")).child(art));
+    let qr = qr.map(|art| div("qr").attribute("role", "img").attribute("aria-label", text::get("join.qr")).child(art));
     div("card join").child(div("words").child(directions).child(code)).children(qr)
 }
 
 fn ask_for_address(port: &str, refused: bool) -> Element {
-    let example = TEXT.fill("join.ask.example", &[port]).text();
+    let example = text::fill("join.ask.example", &[port]).text();
     let input = el("input", "")
         .attribute("id", "address")
         .attribute("placeholder", example.trim_end_matches(':'))
         .attribute("autocomplete", "off")
         .attribute("spellcheck", "false");
-    let question = TEXT.get(if refused { "join.ask.refused" } else { "join.ask" });
+    let question = text::get(if refused { "join.ask.refused" } else { "join.ask" });
     el("form", "directions")
         .child(el("label", "").attribute("for", "address").child(question))
-        .child(div("row").child(input).child(el("button", "").child(TEXT.get("join.ask.button"))))
+        .child(div("row").child(input).child(el("button", "").child(text::get("join.ask.button"))))
 }
 
 fn audience(room: &Room) -> Option<Element> {
-    (room.room.audience > 0).then(|| TEXT.fill("audience", &[&room.room.audience.to_string()]).class("audience"))
+    (room.room.audience > 0).then(|| text::count("audience", room.room.audience).class("audience"))
 }

@@ -1,38 +1,36 @@
-//! The cards of a game in progress: briefing, countdown, clock, result and winner.
+//! The cards of a game in progress: briefing, countdown, clock and result.
 
-use blob_client_kit::markup::{Element, button, div, el, name};
-use blob_games::island::{FastForward, Field, MissionId, Outcome, Reason, Stage, TvView, hunt::FIRST_RADIUS};
+use blob_client_kit::{
+    Millis,
+    art::gesture::Gesture,
+    markup::{Element, button, div, el, fitted, name},
+    motion, text,
+};
+use blob_games::island::{FastForward, MissionId, Outcome, Stage, TvView};
 
-use super::{Surroundings, main_button, records, room_chip, shout, sound_button};
+use super::{Surroundings, caption::caption, host_button, is_host, menu_button, shout, top_bar};
 use crate::{
-    Room, TEXT,
+    Room,
     cue::{Cue, Cues, LAST_SECONDS},
     scenes::shows_lineup,
 };
 
 pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundings) -> Element {
+    let now = surroundings.now;
     let card = match &view.stage {
-        Stage::Briefing { mission, ready, .. } => Some(briefing(*mission, ready.len(), view.alive.len())),
+        Stage::Briefing { mission, ready, .. } => Some(briefing(now, *mission, ready.len(), view.alive.len())),
         Stage::Countdown { seconds_left, .. } => Some(shout(&seconds_left.to_string())),
-        Stage::Playing { .. } if cues.progress(surroundings.now, Cue::Go, 0.7).is_some() => Some(shout(TEXT.get("go"))),
-        Stage::Playing { .. } => hint(view).map(|hint| el("p", "chip hint").child(TEXT.get(hint))),
+        Stage::Playing { .. } if cues.progress(now, Cue::Go, 0.7).is_some() => Some(shout(text::get("go"))),
+        Stage::Playing { .. } => caption(room, view, cues, now).map(|words| el("p", "chip hint").child(fitted(words))),
         Stage::Recap { mission, outcome, .. } if shows_lineup(&view.stage) => Some(result(room, *mission, outcome)),
-        Stage::Recap { .. } => Some(shout(TEXT.get("recap.over"))),
-        Stage::Finale { winner, .. } => {
-            let heading = el("h2", "outlined").child(TEXT.fill("finale", &[room.name(*winner)]));
-            Some(div("victory").child(heading).child(el("p", "outlined").child(TEXT.get("finale.story"))))
-        }
-        Stage::Lobby { .. } => None,
+        Stage::Recap { .. } => Some(shout(text::get("recap.over"))),
+        Stage::Lobby { .. } | Stage::Finale { .. } => None,
     };
-    let records = records::of_room(room).filter(|_| matches!(view.stage, Stage::Finale { .. }));
-    div("screen")
-        .child(top_bar(room, view, surroundings))
-        .children(records.map(|records| records.class("aside")))
-        .children(card.filter(|_| !room.room.paused))
+    div("screen").child(bar(room, view, surroundings)).children(card.filter(|_| !room.room.paused))
 }
 
-fn top_bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
-    let title = view.stage.mission().map(|mission| el("h1", "chip").child(text(mission, "title")));
+fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
+    let title = el("span", "").children(view.stage.mission().map(|mission| part(mission, "title")));
     let clock = match view.stage {
         Stage::Briefing { seconds_left, .. } => Some(div("clock calm").child(seconds_left.to_string())),
         Stage::Playing { seconds_left, .. } => {
@@ -41,64 +39,42 @@ fn top_bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
         _ => None,
     };
     let main = match view.stage {
-        Stage::Finale { .. } => Some(main_button("rematch", "button.rematch")),
-        _ if view.fast_forward == FastForward::Offered => Some(main_button("fast", "button.fast")),
-        Stage::Briefing { .. } => Some(main_button("next", "button.skip")),
-        Stage::Recap { .. } => Some(main_button("next", "button.next")),
+        _ if view.fast_forward == FastForward::Offered => host_button(room, "fast", "button.fast"),
+        Stage::Briefing { .. } => host_button(room, "next", "button.skip"),
+        Stage::Recap { .. } => host_button(room, "next", "button.next"),
         _ => None,
     };
-    let pause = view.stage.mission().map(|_| button("pause", TEXT.get("button.pause")));
-    let buttons = main.into_iter().chain(pause).chain([sound_button(surroundings)]);
-    div("top-bar")
-        .child(div("row").children(title).child(room_chip(room)))
-        .child(div("").children(clock))
-        .child(div("row").children(buttons.filter(|_| !room.room.paused)))
+    // The menu would hide the game, so a host reaches it through the pause.
+    let other = if is_host(room) { button("pause", text::get("button.pause")) } else { menu_button() };
+    top_bar(room, title, clock, main.into_iter().chain([other]).collect(), surroundings)
 }
 
-fn briefing(mission: MissionId, ready: usize, players: usize) -> Element {
-    let ready = TEXT.fill("practice", &[&ready.to_string(), &players.to_string()]).class("ready");
-    let story = el("p", "story").child(el("span", "").child(text(mission, "story"))).child(ready);
-    div("card briefing").child(story).child(el("p", "how").child(text(mission, "how")))
-}
-
-fn hint(view: &TvView) -> Option<&'static str> {
-    match &view.field {
-        _ if view.fast_forward == FastForward::On => Some("fast"),
-        Field::Hunt(hunt) if hunt.radius > FIRST_RADIUS => Some("hunt.growing"),
-        _ => None,
-    }
+fn briefing(now: Millis, mission: MissionId, ready: usize, players: usize) -> Element {
+    let gestures: &[Gesture] = match mission {
+        MissionId::Race => &[Gesture::Run],
+        MissionId::Locks => &[Gesture::Solve { tilting: false }, Gesture::Guide],
+        MissionId::Hunt => &[Gesture::Hunt { tilting: false }, Gesture::Hunt { tilting: true }],
+    };
+    let ready = text::fill("practice", &[&ready.to_string(), &players.to_string()]);
+    let words = div("words")
+        .child(el("p", "story").child(fitted(part(mission, "story"))))
+        .child(el("p", "how").child(fitted(part(mission, "how"))))
+        .child(el("p", "ready").child(fitted(ready)));
+    div("card briefing").children(gestures.iter().map(|gesture| gesture.frame(motion::real_seconds(now)))).child(words)
 }
 
 fn result(room: &Room, mission: MissionId, outcome: &Outcome) -> Element {
     let survivors: Vec<&str> = outcome.survivors.iter().map(|&seat| room.name(seat)).collect();
-    let heading = TEXT.fill(&format!("recap.{}", key(mission)), &survivors);
-    let reason = TEXT.get(match outcome.reason {
-        Reason::FirstAboard => "reason.first_aboard",
-        Reason::Farthest => "reason.farthest",
-        Reason::AllLocks => "reason.all_locks",
-        Reason::OutOfLives => "reason.out_of_lives",
-        Reason::MoreLocks => "reason.more_locks",
-        Reason::MoreLives => "reason.more_lives",
-        Reason::EarlierBoat => "reason.earlier_boat",
-        Reason::EarlierHit => "reason.earlier_hit",
-        Reason::Draw => "reason.draw",
-    });
+    let heading = text::fill(&format!("recap.{}", text::wire_name(&mission)), &survivors);
+    let reason = text::get(&format!("reason.{}", text::wire_name(&outcome.reason)));
     let drawn = (!outcome.drawn.is_empty()).then(|| {
         el("p", "drawn")
-            .child(TEXT.get("recap.drawn"))
+            .child(text::get("recap.drawn"))
             .children(outcome.drawn.iter().map(|&seat| name(room.name(seat))))
     });
-    div("card result").child(el("h2", "").child(heading)).child(el("p", "").child(reason)).children(drawn)
+    div("card result").child(el("h2", "").child(fitted(heading))).child(el("p", "").child(reason)).children(drawn)
 }
 
-fn text(mission: MissionId, part: &str) -> &'static str {
-    TEXT.get(&format!("{}.{part}", key(mission)))
-}
-
-fn key(mission: MissionId) -> &'static str {
-    match mission {
-        MissionId::Race => "race",
-        MissionId::Locks => "locks",
-        MissionId::Hunt => "hunt",
-    }
+fn part(mission: MissionId, part: &str) -> &'static str {
+    text::get(&format!("{}.{part}", text::wire_name(&mission)))
 }

@@ -1,19 +1,24 @@
 //! The words and buttons over the picture.
 
+mod caption;
 mod contest;
+mod ending;
 mod lobby;
+mod menu;
 mod mission;
 mod qr;
 mod records;
 
 use blob_client_kit::{
-    Millis,
-    markup::{Element, button, div, el},
+    Millis, hosting,
+    markup::{Element, button, div, el, fitted, name},
+    sidelines, text,
 };
 use blob_games::island::Stage;
-use blob_protocol::{Entry, Pause};
+use blob_protocol::{Cheered, Entry, Pause, PauseReason, Refusal, Role};
 
-use crate::{Room, TEXT, address::Known, contest::Contest, cue::Cues};
+pub use self::menu::Menu;
+use crate::{Room, address::Known, contest::Contest, cue::Cues, scenes::prop};
 
 /// What the cards show that the room does not know.
 pub struct Surroundings<'a> {
@@ -22,57 +27,108 @@ pub struct Surroundings<'a> {
     pub contest: Option<&'a Contest>,
     /// A board's id, and the top of it.
     pub leaders: Option<(&'a str, &'a [Entry])>,
+    /// The newest cheer, while it flies.
+    pub cheer: Option<&'a Cheered>,
+    pub menu: Option<Menu<'a>>,
+    /// Set when the page is for watching and has no room, with the reason if it has tried one.
+    pub asking_for_code: Option<Option<&'a Refusal>>,
     pub sound_on: bool,
+    /// `None` where the browser has none.
+    pub fullscreen: Option<bool>,
     pub struggling: bool,
     pub replaced: bool,
 }
 
 pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     if surroundings.replaced {
-        return div("")
-            .child(veil("replaced", TEXT.get("replaced")).child(main_button("take-back", "replaced.button")));
+        return div("").child(veil("replaced").child(main_button("take-back", "replaced.button")));
     }
-    let screen = match room.view.as_ref().map(|view| (view, &view.stage)) {
-        None => match surroundings.contest {
-            Some(contest) => contest::screen(room, contest, surroundings),
-            None => div("screen").child(lobby::logo()).child(div("card waiting").child(TEXT.get("connecting"))),
+    // Only what is on top has buttons, so that the remote cannot reach one that is covered.
+    let screen = match (&surroundings.menu, room.view.as_ref(), surroundings.contest) {
+        (Some(menu), ..) => menu::menu(room, menu, surroundings),
+        (_, Some(view), _) => match view.stage {
+            Stage::Lobby { options } => lobby::lobby(room, options, surroundings),
+            Stage::Finale { winner, show, awards, .. } => ending::screen(room, winner, show, &awards, surroundings),
+            _ => mission::screen(room, view, cues, surroundings),
         },
-        Some((_, Stage::Lobby { bots })) => lobby::lobby(room, *bots, surroundings),
-        Some((view, _)) => mission::screen(room, view, cues, surroundings),
+        (.., Some(contest)) => contest::screen(room, contest, surroundings),
+        (None, None, None) => lobby::without_a_room(surroundings),
     };
-    let notice = if surroundings.struggling { Some(TEXT.get("reconnecting")) } else { room.notice(surroundings.now) };
+    let notice = if surroundings.struggling { Some(text::get("reconnecting")) } else { room.notice(surroundings.now) };
     let notice = div("notices").attribute("role", "status").children(notice.map(|text| div("notice").child(text)));
     // A new state gets new elements, so that the focus moves to its main button.
-    let screen = screen.attribute("data-key", &format!("{} {}", room.state, room.room.paused));
-    div("").child(screen).child(notice).children(room.room.pause.map(paused))
+    let screen = screen.with_key(&format!("{} {} {}", room.state, room.room.paused, surroundings.menu.is_some()));
+    let pause = room.room.pause.filter(|_| surroundings.menu.is_none()).map(|pause| paused(room, pause));
+    div("")
+        .child(screen)
+        .child(div("").children(pause))
+        .child(notice)
+        .child(div("door").children(hosting::knock(&room.room)))
 }
 
-fn paused(pause: Pause) -> Element {
-    match pause.resume_in {
-        Some(seconds) => veil("resuming", TEXT.get("resuming")).child(shout(&seconds.to_string())),
-        None => veil("paused", TEXT.get("paused")).child(main_button("resume", "button.resume")),
+fn paused(room: &Room, pause: Pause) -> Element {
+    let buttons = div("row").children(host_button(room, "resume", "button.resume")).child(menu_button());
+    match (pause.resume_in, pause.reason) {
+        (Some(seconds), _) => veil("resuming").child(shout(&seconds.to_string())),
+        (_, PauseReason::TvAway) => veil("paused.tv"),
+        _ => veil("paused").child(buttons),
     }
 }
 
-fn veil(key: &str, heading: &str) -> Element {
-    div("veil").attribute("data-key", key).child(el("h2", "outlined").child(heading))
+fn veil(heading: &str) -> Element {
+    div("veil").with_key(heading).child(el("h2", "outlined").child(text::get(heading)))
 }
 
 /// A huge word or number, which pops in whenever it changes.
 fn shout(text: &str) -> Element {
-    div("shout outlined").attribute("data-key", text).child(text)
+    div("shout outlined").with_key(text).child(text)
+}
+
+fn is_host(room: &Room) -> bool {
+    room.welcome.as_ref().is_none_or(|welcome| welcome.role != Role::Watcher)
 }
 
 fn main_button(action: &str, message: &str) -> Element {
-    button(action, TEXT.get(message)).class("main")
+    button(action, fitted(text::get(message))).class("main")
+}
+
+/// A main button that a screen which only watches does not get.
+fn host_button(room: &Room, action: &str, message: &str) -> Option<Element> {
+    is_host(room).then(|| main_button(action, message))
+}
+
+fn menu_button() -> Element {
+    button("menu", text::get("menu"))
 }
 
 fn sound_button(surroundings: &Surroundings) -> Element {
-    button("sound", TEXT.get(if surroundings.sound_on { "sound.on" } else { "sound.off" }))
+    let state = if surroundings.sound_on { "sound.on" } else { "sound.off" };
+    button("sound", prop(state)).class("icon").attribute("aria-label", text::get(state))
 }
 
-fn room_chip(room: &Room) -> Element {
-    el("p", "chip").child(TEXT.get("room")).child(code(room))
+/// The strip along the top: what is on, a clock, and buttons. A cheer takes the title's place while it flies.
+fn top_bar(
+    room: &Room,
+    title: Element,
+    clock: Option<Element>,
+    buttons: Vec<Element>,
+    surroundings: &Surroundings,
+) -> Element {
+    let is_open = !room.room.door.code_hidden;
+    let room_chip = is_open.then(|| el("p", "chip room").child(text::get("room")).child(code(room)));
+    let title = cheer(surroundings).unwrap_or_else(|| el("h1", "chip").child(fitted(title)));
+    let buttons = buttons.into_iter().chain([sound_button(surroundings)]).filter(|_| !room.room.paused);
+    div("top-bar")
+        .child(div("row").child(title).children(room_chip))
+        .child(div("").children(clock))
+        .child(div("row").children(buttons))
+}
+
+fn cheer(surroundings: &Surroundings) -> Option<Element> {
+    let cheer = surroundings.cheer?;
+    let (art, word) = sidelines::emote(cheer.emote);
+    let words = el("span", "").child(name(&cheer.name)).child(el("b", "").child(text::get(word)));
+    Some(el("p", "chip cheer").child(art).child(fitted(words)))
 }
 
 fn code(room: &Room) -> Element {

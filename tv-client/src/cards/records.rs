@@ -1,48 +1,80 @@
-//! The small cards that say who is best: in this room, or on a shared leaderboard.
+//! Who is best: this evening, at each feat, or on a shared leaderboard.
 
 use blob_client_kit::{
-    arcade, games,
-    markup::{Element, div, el, name},
+    arcade,
+    art::blob::{self, Blob, Mood},
+    awards, games,
+    markup::{Element, div, el, fitted, name},
+    text,
 };
-use blob_games::TICKS_PER_SECOND;
-use blob_protocol::Entry;
+use blob_protocol::{Entry, GuestInfo, Record, SEATS};
 
-use crate::{Room, TEXT};
+use crate::{Room, scenes::prop};
 
-/// Blob Island's records, once the room has any.
-pub fn of_room(room: &Room) -> Option<Element> {
-    let records = room.view.as_ref().map(|view| view.records).filter(|records| !records.is_empty())?;
-    let line = |label: &str, seats: Vec<_>, figure: String| {
-        let names: Vec<&str> = seats.into_iter().map(|seat| room.name(seat)).collect();
+/// The standings screen: everyone's points, the house records, and who plays next.
+pub fn evening(room: &Room) -> Element {
+    let most = room.room.standings.first().map_or(1, |leader| leader.points.max(1));
+    let row = |guest: &GuestInfo| {
+        let face = guest.seat.map_or_else(|| prop("spectator"), |seat| Blob::new(seat, Mood::Happy).sprite());
         div("entry")
-            .child(el("i", "").child(TEXT.get(label)))
-            .child(name(&names.join(", ")))
-            .child(el("b", "").child(figure))
+            .class(&guest.seat.map(blob::class).unwrap_or_default())
+            .variable("--share", (100 * guest.points / most) as i32)
+            .child(el("i", "").child(text::place(guest.rank)))
+            .child(div("face").child(face))
+            .child(fitted(name(&guest.name)))
+            .children((guest.gained > 0).then(|| el("small", "").child(format!("+{}", guest.gained))))
+            .child(el("b", "").child(guest.points.to_string()))
     };
-    let wins = records.wins.0.into_iter().max().filter(|&most| most > 0).map(|most| {
-        line(
-            "records.wins",
-            records.wins.iter().filter(|&(_, &own)| own == most).map(|(seat, _)| seat).collect(),
-            most.to_string(),
-        )
-    });
-    let race = records.fastest.0.into_iter().flatten().min().map(|best| {
-        let seats = records.fastest.iter().filter(|&(_, &own)| own == Some(best)).map(|(seat, _)| seat).collect();
-        let tenths = best.0 * 10 / TICKS_PER_SECOND;
-        line(
-            "records.fastest",
-            seats,
-            TEXT.fill("records.seconds", &[&format!("{}.{}", tenths / 10, tenths % 10)]).text(),
-        )
-    });
-    Some(card(TEXT.get("records")).child(div("entries").children(wins).children(race)))
+    let nobody = room.room.standings.is_empty().then(|| el("p", "").child(text::get("standings.none")));
+    let table =
+        div("card table").child(heading("standings")).children(room.room.standings.iter().map(row)).children(nobody);
+    div("evening").child(table).child(div("side").children(house_records(room)).children(next_up(room)))
+}
+
+fn house_records(room: &Room) -> Option<Element> {
+    let line = |holders: &[Record]| {
+        let Record { kind, value, name: first } = &holders[0];
+        let figure = if kind == "wins" { value.to_string() } else { awards::time(*value) };
+        let label = el("i", "").child(fitted(text::find(&format!("records.{kind}")).unwrap_or(kind)));
+        let holder = match holders {
+            [_] => name(first),
+            [_, second] => text::fill("records.two", &[first, &second.name]),
+            _ => text::fill("records.many", &[first, &(holders.len() - 1).to_string()]),
+        };
+        div("record").child(div("entry").child(label).child(el("b", "").child(figure))).child(fitted(holder))
+    };
+    let lines = room.room.records.chunk_by(|a, b| a.kind == b.kind).map(line);
+    (!room.room.records.is_empty()).then(|| div("chip records").child(heading("records")).children(lines))
+}
+
+fn next_up(room: &Room) -> Option<Element> {
+    let known = if room.room.guests.is_empty() { &room.room.standings } else { &room.room.guests };
+    let mut line: Vec<&GuestInfo> =
+        known.iter().filter(|guest| guest.turn.is_some_and(|turn| turn as usize <= SEATS)).collect();
+    line.sort_by_key(|guest| guest.turn);
+    let names = line
+        .chunks(if line.len() > 3 { 2 } else { 1 })
+        .map(|row| div("entry").children(row.iter().map(|guest| fitted(name(&guest.name)))));
+    (!line.is_empty()).then(|| div("chip records").child(heading("standings.next")).children(names))
+}
+
+/// The evening's top three, once anyone has a point.
+pub fn leaders(room: &Room) -> Option<Element> {
+    let line = |guest: &GuestInfo| {
+        let (rank, points) = (el("i", "").child(guest.rank.to_string()), el("b", "").child(guest.points.to_string()));
+        div("entry").child(rank).child(fitted(name(&guest.name))).child(points)
+    };
+    let standings = &room.room.standings;
+    (!standings.is_empty())
+        .then(|| div("chip records").child(heading("standings")).children(standings.iter().take(3).map(line)))
 }
 
 /// The top of a leaderboard. An empty one is shown only if it was asked for.
 pub fn of_board((board, entries): (&str, &[Entry]), was_chosen: bool) -> Option<Element> {
-    (was_chosen || !entries.is_empty()).then(|| card(games::title(board)).child(arcade::rows(entries, |_| div(""))))
+    let card = div("chip records").child(el("h2", "").child(fitted(games::title(board))));
+    (was_chosen || !entries.is_empty()).then(|| card.child(arcade::rows(entries, |_| div(""))))
 }
 
-fn card(heading: &str) -> Element {
-    div("chip records").child(el("h2", "").child(heading))
+fn heading(message: &str) -> Element {
+    el("h2", "").child(text::get(message))
 }

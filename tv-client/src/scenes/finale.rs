@@ -8,75 +8,97 @@ use blob_client_kit::art::{
     shore::Shore,
     theme::Daylight,
 };
-use blob_games::island::{Stage, TvView};
-use blob_protocol::Seat;
+use blob_games::island::{Show, Stage, TvView};
+use blob_protocol::{PerSeat, Seat};
 
 use super::{
-    HEIGHT, Scene, WIDTH,
+    HEIGHT, Scene, WIDTH, crowd,
     shot::{Shot, prop},
     sparks,
 };
 
 const HORIZON: i32 = 148;
-/// Where the runners-up stand, best first.
-const PLACES: [(i32, i32); 5] = [(156, 218), (324, 218), (80, 238), (400, 238), (240, 241)];
-const PODIUM_GROUND: i32 = 208;
+const GROUND: i32 = 232;
+/// The middle, width and height of the podium's first, second and third step.
+const STEPS: [(i32, i32, i32); 3] = [(240, 96, 52), (144, 96, 34), (358, 140, 22)];
+/// Where the joint thirds stand, and where the ghosts of the joint fifths hover.
+const THIRDS: [i32; 2] = [324, 394];
+const FIFTHS: [(i32, i32); 2] = [(84, 128), (396, 128)];
 
 pub struct Finale {
     shore: Shore,
-    podium: Pixmap,
+    steps: [Pixmap; 3],
 }
 
 impl Finale {
     pub fn new() -> Self {
-        Self { shore: Shore::new(WIDTH, HEIGHT, HORIZON, 180, Daylight::Dawn), podium: treasure_chest() }
+        let steps = [0, 1, 2].map(|index| step(index + 1, STEPS[index].1, STEPS[index].2));
+        Self { shore: Shore::new(WIDTH, HEIGHT, HORIZON, 180, Daylight::Dawn), steps }
     }
 }
 
 impl Scene for Finale {
     fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
-        let ship_x = 356 + (10.0 * (shot.seconds * 0.2).sin()) as i32;
+        let ship_x = 322 + (10.0 * (shot.seconds * 0.2).sin()) as i32;
         for puff in 0..4 {
             sparks::dust(shot.picture, (ship_x + 6, HORIZON - 10), (shot.seconds * 0.4 + puff as f32 / 4.0).fract());
         }
         shot.picture.stand(&prop("ship").mirrored(), ship_x, HORIZON + 8);
         sparks::gulls(shot.picture, 96, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(TvView { stage: Stage::Finale { winner, places }, .. }) = view else { return };
-
-        shot.picture.shade_ellipse(WIDTH / 2, PODIUM_GROUND - 1, 44, 5, Colour::shaded);
-        shot.picture.stand(&self.podium, WIDTH / 2, PODIUM_GROUND);
-        let champion = Blob { crowned: true, ..shot.cheering(*winner) };
-        let lid = PODIUM_GROUND - self.podium.height() + 3;
-        shot.picture.stand(&champion.sprite().doubled(), WIDTH / 2, lid - 2 * champion.lift);
-
-        let mut others: Vec<Seat> = Seat::ALL.into_iter().filter(|seat| seat != winner).collect();
-        others.sort_by_key(|&seat| places[seat]);
-        for (seat, (x, ground)) in others.into_iter().zip(PLACES) {
-            let blob = if places[seat] == 2 { shot.blob(seat, Mood::Sad) } else { shot.blob(seat, Mood::Happy) };
-            Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..blob }.draw(shot.picture, x, ground);
-            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, ground + 1, 112);
+        let Some(TvView { stage: Stage::Finale { places, show, .. }, .. }) = view else { return };
+        if *show == Show::Podium {
+            self.draw_podium(shot, places);
         }
         sparks::confetti(shot.picture, shot.seconds);
     }
 }
 
-fn treasure_chest() -> Pixmap {
-    let (width, height) = (72, 32);
-    let mut art = Pixmap::from_fn(width, height, |x, y| match (x.min(width - 1 - x), y) {
-        (edge, _) if edge + y < 3 => CLEAR,
-        (_, 11) => INK,
-        (0..=3 | 17..=20, 0 | 12) => LEMON,
-        (0..=3 | 17..=20, _) | (_, 10 | 12 | 30..) => [YELLOW, AMBER][usize::from(x % 17 == 3 || y == 31)],
-        (_, 0) => SAND_3,
-        (_, 5 | 18 | 24) => WOOD_2,
-        _ if ripple(x as f32 / 6.0, y) > 0.4 => WOOD_1,
+impl Finale {
+    fn draw_podium(&self, shot: &mut Shot, places: &PerSeat<u8>) {
+        shot.picture.shade_ellipse(262, GROUND, 180, 6, Colour::shaded);
+        self.steps.iter().zip(STEPS).for_each(|(step, (x, ..))| shot.picture.stand(step, x, GROUND + 1));
+        let placed = |place| Seat::ALL.into_iter().filter(move |&seat| places[seat] == place);
+        for (place, spots, width) in [(1, &[STEPS[0].0][..], 94), (2, &[STEPS[1].0], 94), (3, &THIRDS, 68)] {
+            let top = GROUND + 2 - STEPS[usize::from(place) - 1].2;
+            for (seat, &x) in placed(place).zip(spots) {
+                match place {
+                    1 => {
+                        let champion = Blob { crowned: true, ..shot.cheering(seat) };
+                        shot.picture.stand(&champion.sprite().doubled(), x, top - 2 * champion.lift);
+                    }
+                    _ => shot.picture.stand(
+                        &Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..shot.blob(seat, Mood::Happy) }.sprite(),
+                        x,
+                        top,
+                    ),
+                }
+                shot.hang(shot.tag(seat), x, GROUND + 3, width);
+            }
+        }
+        for (seat, (x, hem)) in placed(5).zip(FIFTHS) {
+            crowd::draw_ghost(shot, seat, Mood::Happy, (x, hem));
+            shot.hang(shot.tag_with_place(seat, 5), x, hem, 112);
+        }
+    }
+}
+
+/// A crate of driftwood planks, with a medal that gives its place.
+fn step(place: usize, width: i32, height: i32) -> Pixmap {
+    let [light, metal] = [[LEMON, YELLOW], [WHITE, STEEL], [PEACH, ORANGE]][place - 1];
+    let mut art = Pixmap::from_fn(width - 1, height - 2, |x, y| match (x.min(width - 2 - x), y) {
+        (_, 0) => light,
+        (_, 1..=2) | (0..=2, _) => metal,
+        (_, 3) => WOOD_2,
+        _ if y % 8 == 3 => WOOD_1,
+        _ if ripple(x as f32 / 7.0, y) > 0.5 => WOOD_1,
         _ => WOOD_0,
     });
-    art.disc(width / 2, 14, 6, INK);
-    art.disc(width / 2, 14, 5, YELLOW);
-    art.disc(width / 2, 13, 1, INK);
-    art.rect(width / 2, 14, 1, 4, INK);
+    let (x, y) = (width / 2, height / 2 + 1);
+    for (radius, colour) in [(8, INK), (7, light), (6, metal)] {
+        art.disc(x, y, radius, colour);
+    }
+    art.centre(&prop(&format!("numeral.{place}")), x, y);
     art.outlined(INK)
 }

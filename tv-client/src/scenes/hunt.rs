@@ -8,18 +8,19 @@ use blob_client_kit::art::{
     shore::Shore,
     theme::Daylight,
 };
+use blob_client_kit::{motion, text};
 use blob_games::island::{
     Field, Point, Stage, TvView,
     hunt::{HuntView, LIVES, RELOAD},
 };
 
 use super::{
-    HEIGHT, Scene, WIDTH,
+    HEIGHT, Scene, WIDTH, crowd,
     giant::{self, Giant},
-    shot::Shot,
+    shot::{Shot, prop},
     sparks,
 };
-use crate::{TEXT, cue::Cue, glide::Glide};
+use crate::{cue::Cue, glide::Glide};
 
 const MIDDLES: [i32; 2] = [124, WIDTH - 124];
 /// The row at which the tilt's scale is 0.
@@ -53,7 +54,7 @@ impl Hunt {
         let mut lit = giant.lit.clone();
         lit.draw(&face, face_x, face_y);
         shot.picture.shade_ellipse(MIDDLES[half], GROUND - 4, giant::WIDTH / 2, 9, Colour::shaded);
-        if has_lost || hit.is_some_and(|part| part < 0.4) {
+        if has_lost || hit.is_some_and(|part| part < 0.4 && !motion::is_reduced()) {
             shot.picture.draw(&lit, left, top);
         } else {
             shot.picture.draw(&giant.dark, left, top);
@@ -86,7 +87,14 @@ impl Hunt {
                 colour => colour,
             }
         });
-        if let Some(target) = hunter.target {
+        let (decoy, glow) = match hunter.firefly.map(|firefly| firefly.at) {
+            Some(at) if at.is_within(hunt.radius, hunter.beam) => (Some(at), None),
+            unlit => (None, unlit),
+        };
+        for (at, sprite) in [(decoy, "wings"), (glow, "firefly")] {
+            at.map(|at| on_screen(half, at)).inspect(|&[x, y]| shot.picture.centre(&prop(sprite), x, y - 3));
+        }
+        for target in hunter.target.into_iter().chain(decoy) {
             let ([x, y], target) = (on_screen(half, target), icon("target"));
             let pulsing = (shot.seconds * 2.5).fract() < 0.5;
             shot.picture.centre(&if pulsing { target.outlined(WHITE) } else { target }, x, y);
@@ -101,8 +109,8 @@ impl Hunt {
         let torch = if half == 0 { icon("torch") } else { icon("torch").mirrored() };
         shot.picture.centre(&torch, own_x + inward * 22, GROUND + 11);
         let hearts = (0..LIVES).map(|life| icon(if life < hunter.lives { "heart" } else { "heart.lost" }));
-        let tag = shot.tag_saying(hunter.seat, TEXT.fill("hunt.light", &[shot.room.name(hunter.seat)]));
-        shot.hang(tag.children(hearts), MIDDLES[half] + inward * 30, GROUND + 5, 160);
+        let tag = shot.tag_saying(hunter.seat, text::fill("hunt.light", &[shot.room.name(hunter.seat)]));
+        shot.hang(tag.children(hearts), MIDDLES[half] + inward * 30, GROUND - 1, 160);
     }
 }
 
@@ -110,13 +118,14 @@ impl Scene for Hunt {
     fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(TvView { field: Field::Hunt(hunt), stage, .. }) = view else { return };
-        for dash in (104..HEIGHT).step_by(8) {
+        let Some(view @ TvView { field: Field::Hunt(hunt), stage, .. }) = view else { return };
+        for dash in (112..HEIGHT).step_by(8) {
             shot.picture.rect(WIDTH / 2 - 1, dash, 2, 4, SLATE);
         }
         for half in 0..2 {
             self.draw_half(shot, half, hunt, stage);
         }
+        crowd::draw_ghosts(shot, view);
         for (cue, age) in shot.recent().filter(|&(_, age)| age < 0.8) {
             match cue {
                 Cue::Hit(half, at) => {

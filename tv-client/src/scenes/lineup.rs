@@ -1,13 +1,13 @@
-//! After a mission: the survivors cheer, and the others sulk in the rain.
+//! After a mission: the survivors cheer, and the others rise as ghosts in the rain.
 
 use blob_client_kit::{
     art::{blob::Mood, shore::Shore, theme::Daylight},
     markup::div,
+    text,
 };
 use blob_games::island::{MissionId, Stage, TvView};
 
-use super::{HEIGHT, Scene, WIDTH, shot::Shot, sparks};
-use crate::TEXT;
+use super::{HEIGHT, Scene, WIDTH, crowd, shot::Shot, sparks};
 
 /// The width given to each blob.
 const PITCH: i32 = 68;
@@ -37,7 +37,7 @@ impl Scene for Lineup {
             let is_safe = index < safe;
             let x = left + pitch * index + pitch / 2 + if is_safe { 0 } else { GAP };
             // Six tags need two rows.
-            let ground = GROUND + if count > 4 { index % 2 * 18 - 4 } else { 8 };
+            let ground = GROUND + if count > 4 { index % 2 * 23 - 11 } else { 8 };
             let mut tag = shot.tag(seat);
             if is_safe {
                 shot.cheering(seat).draw_large(shot.picture, x, ground);
@@ -45,12 +45,12 @@ impl Scene for Lineup {
                     tag = shot.tag_with_place(seat, index as usize + 1);
                 }
             } else {
-                shot.blob(seat, Mood::Sad).draw(shot.picture, x, ground);
-                sparks::rain(shot.picture, (x, ground - 46), shot.seconds);
+                crowd::draw_ghost(shot, seat, Mood::Sad, (x, ground - 2));
+                sparks::rain(shot.picture, (x, ground - 54), shot.seconds);
             }
-            shot.hang(tag, x, ground + 3, if count > 4 { 88 } else { pitch - 2 });
+            shot.hang(tag, x, ground + 3, if count > 4 { 100 } else { pitch - 2 });
         }
-        shot.hang(div("sign safe").child(TEXT.get("recap.safe")), left + pitch * safe / 2, 112, 60);
-        shot.hang(div("sign out").child(TEXT.get("recap.out")), left + GAP + pitch * (safe + count) / 2, 112, 60);
+        shot.hang(div("sign safe").child(text::get("recap.safe")), left + pitch * safe / 2, 112, 60);
+        shot.hang(div("sign out").child(text::get("recap.out")), left + GAP + pitch * (safe + count) / 2, 112, 60);
     }
 }

@@ -9,6 +9,7 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::div,
+    text,
 };
 use blob_games::island::{Field, Lean, Point, TvView};
 use blob_protocol::{PerSeat, Seat};
@@ -18,7 +19,7 @@ use super::{
     shot::{Shot, prop},
     sparks,
 };
-use crate::{TEXT, cue::Cue, glide::Glide};
+use crate::{cue::Cue, glide::Glide};
 
 const HORIZON: i32 = 146;
 const WATERLINE: i32 = 176;
@@ -26,7 +27,7 @@ const WATERLINE: i32 = 176;
 const LEFT: i32 = 40;
 const RIGHT: i32 = WIDTH - 40;
 const BACK: i32 = 196;
-const FRONT: i32 = 241;
+const FRONT: i32 = 234;
 
 pub struct Lobby {
     shore: Shore,
@@ -82,7 +83,7 @@ fn on_sand(seat: Seat, Point(x, y): Point) -> [i32; 2] {
     let stretch = |lean: i32, low: i32, home: i32, high: i32| {
         home + lean * if lean < 0 { home - low } else { high - home } / Lean::MAX
     };
-    [stretch(x, LEFT, 75 + 66 * index, RIGHT), stretch(y, BACK, if index % 2 == 0 { 214 } else { 232 }, FRONT)]
+    [stretch(x, LEFT, 75 + 66 * index, RIGHT), stretch(y, BACK, if index % 2 == 0 { 208 } else { 230 }, FRONT)]
 }
 
 /// The faint shape of a blob that is not here yet.
@@ -95,5 +96,5 @@ fn draw_free_seat(shot: &mut Shot, seat: Seat, x: i32, ground: i32) {
         _ if dither(x, y, 0.5) => SAND_2,
         _ => SAND_1,
     });
-    shot.hang(div("tag free").child(TEXT.get("lobby.free")), x, ground + 1, 88);
+    shot.hang(div("tag free").child(text::get("lobby.free")), x, ground + 1, 88);
 }

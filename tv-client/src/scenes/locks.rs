@@ -1,5 +1,7 @@
 //! Sunset: two cabinets, and a pair of blobs at each.
 
+use std::f32::consts::PI;
+
 use blob_client_kit::{
     art::{
         Colour, Pixmap,
@@ -10,22 +12,25 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::div,
+    text,
 };
 use blob_games::island::{
-    Field, Stage, TvView,
+    Field, Lean, PRANK, Stage, TvView,
     locks::{LIVES, LOCKS, PairView},
 };
 
 use super::{
-    HEIGHT, Scene, WIDTH, cabinet,
+    HEIGHT, Scene, WIDTH, cabinet, crowd,
     shot::{Shot, prop},
     sparks,
 };
-use crate::{TEXT, cue::Cue, glide::Glide};
+use crate::{cue::Cue, glide::Glide};
 
 const MIDDLES: [i32; 2] = [124, WIDTH - 124];
 const CABINET_TOP: i32 = 88;
-const GROUND: i32 = 229;
+const GROUND: i32 = 222;
+/// How far a gust seems to blow a lock, on the tilt's scale.
+const GUST: f32 = 170.0;
 
 pub struct Locks {
     shore: Shore,
@@ -56,6 +61,9 @@ impl Locks {
             shot.picture.centre(&icon(if life < pair.lives { "heart" } else { "heart.lost" }), x, y);
         }
         let position = self.positions[index].follow(pair.position as f32, shot.elapsed, 0.045);
+        let blown = pair.gust.map_or(0.0, |gust| gust.left.0 as f32 / PRANK.0 as f32);
+        let sway = if pair.gust.is_some() { GUST * (blown * PI).sin() * (blown * 7.0 * PI).sin() } else { 0.0 };
+        let position = (position + sway).clamp(-Lean::MAX as f32, Lean::MAX as f32);
         for drawer in 0..LOCKS {
             let (lock, (x, y)) = match pair.opened_at.get(usize::from(drawer)) {
                 Some(&opened_at) => {
@@ -73,6 +81,9 @@ impl Locks {
         if let Some(part) = jammed {
             sparks::heartbreak(shot.picture, heart_place(pair.lives), part);
         }
+        if pair.gust.is_some() {
+            sparks::wind(shot.picture, (left, top + cabinet::CREST), (cabinet::WIDTH, 80), shot.seconds);
+        }
         place(0, position).0
     }
 }
@@ -81,7 +92,8 @@ impl Scene for Locks {
     fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(TvView { field: Field::Locks(locks), stage, .. }) = view else { return };
+        let Some(view @ TvView { field: Field::Locks(locks), stage, .. }) = view else { return };
+        crowd::draw_ghosts(shot, view);
         for (index, pair) in locks.pairs.iter().enumerate() {
             let lock_x = self.draw_cabinet(shot, index, pair);
             let roles = [(pair.solver, -50, "role.solver", icon("key")), (pair.guider, 50, "role.guider", prop("orb"))];
@@ -97,7 +109,7 @@ impl Scene for Locks {
                 blob.draw(shot.picture, x, GROUND);
                 shot.picture.stand(&tool, x - offset.signum() * 25, GROUND - 1);
                 shot.hang(
-                    div("stack").child(shot.tag(seat)).child(div("caption").child(TEXT.get(role))),
+                    div("stack").child(shot.tag(seat)).child(div("caption").child(text::get(role))),
                     x,
                     GROUND + 1,
                     98,

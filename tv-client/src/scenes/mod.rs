@@ -1,6 +1,7 @@
 //! The picture: one scene for each part of the game, on a grid of 480 by 270.
 
 mod cabinet;
+mod crowd;
 mod finale;
 mod giant;
 mod hunt;
@@ -16,11 +17,13 @@ use blob_client_kit::{
     art::{Pixmap, dither, theme::Daylight},
     games,
     markup::Element,
+    motion,
 };
-use blob_games::island::{Field, Stage, TvView};
+use blob_games::island::{Field, Show, Stage, TvView};
 
+pub use self::shot::prop;
 use self::{finale::Finale, hunt::Hunt, lineup::Lineup, lobby::Lobby, locks::Locks, race::Race, shot::Shot};
-use crate::{Room, cue::Cues};
+use crate::{Room, cheers::Cheers, cue::Cues};
 
 pub const WIDTH: i32 = 480;
 pub const HEIGHT: i32 = 270;
@@ -83,7 +86,7 @@ pub struct Director {
 
 impl Director {
     /// The picture at `now`, and the labels that go over it.
-    pub fn shoot(&mut self, now: Millis, room: &Room, cues: &Cues) -> (&Pixmap, Vec<Element>) {
+    pub fn shoot(&mut self, now: Millis, room: &Room, cues: &Cues, cheers: &Cheers) -> (&Pixmap, Vec<Element>) {
         // A contest's boards are cards, over an empty shore at night.
         let id = if games::is_contest(&room.state) {
             SceneId::Lineup(Daylight::Night)
@@ -99,9 +102,18 @@ impl Director {
         });
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)) as f32 / 1000.0;
         let mut shot = Shot::new(&mut self.picture, room, cues, now, elapsed);
+        let is_replay =
+            room.view.as_ref().is_some_and(|view| matches!(view.stage, Stage::Finale { show: Show::Replay, .. }));
+        if is_replay {
+            shot.slow_down();
+        }
         scene.draw(room.view.as_ref(), &mut shot);
+        if is_replay {
+            sparks::film(shot.picture, shot.seconds);
+        }
+        cheers.flying(now).for_each(|(cheer, part)| crowd::draw_cheer(shot.picture, cheer, part));
         let labels = shot.into_labels();
-        self.outgoing.take_if(|(_, since)| now - *since >= DISSOLVE);
+        self.outgoing.take_if(|(_, since)| now - *since >= DISSOLVE || motion::is_reduced());
         if let Some((old, since)) = &self.outgoing {
             let part = ((now - since) / DISSOLVE) as f32;
             let wiped = |x: i32, y: i32| dither(x / 2, y / 2, 2.0 * part - x as f32 / WIDTH as f32);

@@ -11,7 +11,10 @@ use blob_client_kit::art::{
     sky::Sky,
     theme::Daylight,
 };
-use blob_games::island::{Field, Stage, TvView, race::RaceView};
+use blob_games::island::{
+    Field, Stage, TvView,
+    race::{BERTHS, RaceView},
+};
 use blob_protocol::{PerSeat, Seat};
 
 use super::{
@@ -105,6 +108,7 @@ impl Race {
         let blob = match stage {
             Stage::Recap { outcome, .. } if outcome.survivors.contains(&seat) => shot.cheering(seat),
             Stage::Recap { .. } => shot.blob(seat, Mood::Sad),
+            Stage::Finale { .. } if race.aboard.len() == BERTHS => shot.blob(seat, Mood::Sad),
             _ if stumbling => Blob { pose: Pose::Flat, ..Blob::new(seat, Mood::Dizzy) },
             _ if *stride > 0.0 => Blob { gaze: 2, ..Blob::new(seat, Mood::Keen).hopping(stride.min(0.99), 5.0) },
             Stage::Countdown { .. } => Blob { gaze: 2, pose: Pose::Squash, ..Blob::new(seat, Mood::Keen) },
@@ -117,7 +121,7 @@ impl Race {
         if stumbling {
             sparks::stars(shot.picture, (x, ground - 22), shot.seconds);
         }
-        shot.trail(shot.tag(seat), x - 17, ground - 17);
+        shot.trail(shot.tag(seat), x - 17, ground - 12);
     }
 }
 
@@ -127,7 +131,7 @@ impl Scene for Race {
         let Some(TvView { field: Field::Race(race), stage, .. }) = view else { return };
         for seat in Seat::ALL {
             if let Some(place) = race.aboard.iter().position(|&aboard| aboard == seat) {
-                shot.trail(shot.tag_with_place(seat, place + 1), FINISH - 4, lane(seat) - 17);
+                shot.trail(shot.tag_with_place(seat, place + 1), FINISH - 4, lane(seat) - 12);
             } else {
                 self.draw_runner(shot, seat, race, stage);
             }

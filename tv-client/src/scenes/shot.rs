@@ -7,14 +7,15 @@ use blob_client_kit::{
         blob::{self, Blob, Mood},
         icon,
     },
-    markup::{Element, Node, div, el, name},
+    markup::{Element, Node, div, el, fitted, name},
+    motion, text,
 };
-use blob_games::island::Stage;
+use blob_games::island::{SLOW_MOTION, Stage};
 use blob_protocol::Seat;
 
 use super::WIDTH;
 use crate::{
-    Room, TEXT,
+    Room,
     cue::{Cue, Cues},
 };
 
@@ -37,6 +38,7 @@ pub struct Shot<'a> {
     pub seconds: f32,
     /// Seconds since the last frame.
     pub elapsed: f32,
+    slowness: f32,
     cues: &'a Cues,
     now: Millis,
     labels: Vec<Element>,
@@ -44,9 +46,14 @@ pub struct Shot<'a> {
 
 impl<'a> Shot<'a> {
     pub fn new(picture: &'a mut Pixmap, room: &'a Room, cues: &'a Cues, now: Millis, elapsed: f32) -> Self {
-        // Wrapping every hour keeps an `f32` exact enough for a TV that is left on for days.
-        let seconds = (now / 1000.0 % 3600.0) as f32;
-        Self { picture, room, seconds, elapsed, cues, now, labels: Vec::new() }
+        Self { picture, room, seconds: motion::seconds(now), elapsed, slowness: 1.0, cues, now, labels: Vec::new() }
+    }
+
+    /// Makes everything in this frame move as slowly as the replay does.
+    pub fn slow_down(&mut self) {
+        self.slowness = SLOW_MOTION as f32;
+        self.seconds /= self.slowness;
+        self.elapsed /= self.slowness;
     }
 
     pub fn into_labels(self) -> Vec<Element> {
@@ -55,12 +62,13 @@ impl<'a> Shot<'a> {
 
     /// See [`Cues::progress`].
     pub fn progress(&self, cue: Cue, seconds: f32) -> Option<f32> {
-        self.cues.progress(self.now, cue, seconds)
+        self.cues.progress(self.now, cue, seconds * self.slowness)
     }
 
     /// See [`Cues::recent`].
     pub fn recent(&self) -> impl Iterator<Item = (Cue, f32)> + use<'a> {
-        self.cues.recent(self.now)
+        let slowness = self.slowness;
+        self.cues.recent(self.now).map(move |(cue, age)| (cue, age / slowness))
     }
 
     /// A seat's blob, breathing and blinking.
@@ -85,20 +93,23 @@ impl<'a> Shot<'a> {
 
     /// A name tag that ends in "1st" or the like.
     pub fn tag_with_place(&self, seat: Seat, place: usize) -> Element {
-        self.tag(seat).child(div("place").child(TEXT.get(&format!("place.{place}"))))
+        self.tag(seat).child(div("place").child(text::place(place as u32)))
     }
 
-    /// A tag that also says whether a bot has the seat, and whether it is ready.
+    /// A tag that also says whether a bot has the seat, whether it is ready, and how many have backed it.
     pub fn tag_saying(&self, seat: Seat, words: impl Into<Node>) -> Element {
         let note = self
             .room
             .room
             .seat(seat)
             .filter(|info| info.bot)
-            .map(|info| el("small", "").child(TEXT.get(if info.away { "tag.away" } else { "tag.bot" })));
+            .map(|info| el("small", "").child(text::get(if info.away { "tag.away" } else { "tag.bot" })));
         let stage = self.room.view.as_ref().map(|view| &view.stage);
         let is_ready = matches!(stage, Some(Stage::Briefing { ready, .. }) if ready.contains(&seat));
-        div("tag").class(&blob::class(seat)).children(is_ready.then(|| icon("tick"))).child(words).children(note)
+        let backers = self.room.room.seat(seat).and_then(|info| info.backers);
+        let backers = backers.map(|count| div("backers").child(icon("pennant")).child(count.to_string()));
+        let tag = div("tag").class(&blob::class(seat)).children(is_ready.then(|| icon("tick")));
+        tag.child(fitted(words)).children(backers).children(note)
     }
 
     /// Hangs `label` from this point, centred and at most `width` wide.
@@ -109,9 +120,9 @@ impl<'a> Shot<'a> {
         );
     }
 
-    /// Puts `label` to the left of this point.
-    pub fn trail(&mut self, label: Element, x: i32, top: i32) {
-        let place = div("label trailing").variable("--x", MARGIN).variable("--y", top).variable("--room", x - MARGIN);
+    /// Puts `label` to the left of this point, with its middle at that height.
+    pub fn trail(&mut self, label: Element, x: i32, y: i32) {
+        let place = div("label trailing").variable("--x", MARGIN).variable("--y", y).variable("--room", x - MARGIN);
         self.labels.push(place.child(label));
     }
 }

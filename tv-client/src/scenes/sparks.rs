@@ -2,12 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use blob_client_kit::art::{Colour, Pixmap, dither, icon, noise, palette::*, scatter};
+use blob_client_kit::{
+    art::{Colour, Pixmap, dither, icon, noise, palette::*, scatter},
+    motion,
+};
 
 use super::{HEIGHT, WIDTH, shot::prop};
 
 /// Bits that fly out and fall. `part` runs from 0 to 1.
 pub fn burst(onto: &mut Pixmap, (x, y): (i32, i32), part: f32, reach: f32, colours: &[Colour]) {
+    let part = if motion::is_reduced() { 0.25 } else { part };
     for (bit, &colour) in (0..18).zip(colours.iter().cycle()) {
         let (sin, cos) = (TAU * (bit as f32 + noise(bit, 1)) / 18.0).sin_cos();
         let out = reach * (0.4 + 0.6 * noise(bit, 2)) * (1.0 - (1.0 - part).powi(3));
@@ -35,7 +39,7 @@ pub fn stars(onto: &mut Pixmap, (x, y): (i32, i32), seconds: f32) {
 
 /// A heart that splits in two and falls.
 pub fn heartbreak(onto: &mut Pixmap, (x, y): (i32, i32), part: f32) {
-    let heart = icon("heart").doubled();
+    let (heart, part) = (icon("heart").doubled(), if motion::is_reduced() { 0.15 } else { part });
     for side in [-1, 1] {
         let is_own = |px: i32, py: i32| (px + [0, 1, 2, 1][py as usize % 4] > heart.width() / 2) == (side > 0);
         let half = Pixmap::from_fn(heart.width(), heart.height(), |px, py| {
@@ -47,7 +51,7 @@ pub fn heartbreak(onto: &mut Pixmap, (x, y): (i32, i32), part: f32) {
 
 /// How far something that has been struck is knocked sideways.
 pub fn shake(part: Option<f32>) -> i32 {
-    part.map_or(0, |part| ((part * 30.0).sin() * 4.5 * (1.0 - part)) as i32)
+    part.filter(|_| !motion::is_reduced()).map_or(0, |part| ((part * 30.0).sin() * 4.5 * (1.0 - part)) as i32)
 }
 
 /// Paper falling over the whole picture.
@@ -75,5 +79,28 @@ pub fn gulls(onto: &mut Pixmap, top: i32, seconds: f32) {
         let x = (seconds * (13.0 + gull as f32) + 300.0 + 22.0 * gull as f32) as i32 % (WIDTH + 160) - 20;
         let y = top + 7 * (gull % 2) + (3.0 * (seconds + gull as f32).sin()) as i32;
         onto.draw(&prop(if (seconds * 3.0) as i32 % 2 == gull % 2 { "gull.0" } else { "gull.1" }), x, y);
+    }
+}
+
+/// Streaks of wind across a box.
+pub fn wind(onto: &mut Pixmap, (left, top): (i32, i32), (width, height): (i32, i32), seconds: f32) {
+    for streak in 0..9 {
+        let x = left + ((seconds * (0.9 + 0.5 * noise(streak, 1)) + noise(streak, 2)).fract() * width as f32) as i32;
+        let y = top + streak * height / 9 + (3.0 * (x as f32 / 14.0).sin()) as i32;
+        onto.rect(x - 16, y, 16, 1, WHITE);
+        onto.rect(x - 24, y + 1, 6, 1, MIST);
+        if streak % 3 == 0 {
+            onto.centre(&prop("leaf"), x + 4, y);
+        }
+    }
+}
+
+/// The edges of a strip of film, which mark a replay.
+pub fn film(onto: &mut Pixmap, seconds: f32) {
+    for top in [0, HEIGHT - 12] {
+        onto.rect(0, top, WIDTH, 12, NIGHT_0);
+        for hole in -1..WIDTH / 16 {
+            onto.rect(16 * hole + (seconds * 40.0) as i32 % 16, top + 3, 8, 6, STEEL);
+        }
     }
 }

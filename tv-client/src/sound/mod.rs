@@ -7,6 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use self::score::Tune;
+pub use self::score::is_tense;
 use crate::{Room, cue::Cue};
 
 /// How many seconds of music are handed to the browser in advance.

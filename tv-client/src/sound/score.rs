@@ -1,11 +1,13 @@
 //! What is played: a tune for each scene and an effect for each cue.
 
-use blob_games::island::{Field, MissionId, Stage, TvView, locks::LOCKS};
+use blob_games::island::{Field, MissionId, Show, Stage, TvView, locks::LOCKS};
 
 use blob_client_kit::{
     games,
     sound::{Note, Voice, hiss, run, tone, words},
 };
+
+use blob_protocol::Emote;
 
 use crate::{Room, cue::Cue};
 
@@ -50,12 +52,26 @@ const DAWN: Tune = Tune {
     bass: "f2 . c3 . f3 . c3 . | a#2 . f3 . a#2 . d3 . | c3 . g3 . c3 . e3 . | f3 . c3 . f2 . . .",
     shaker: "x . x x",
 };
+const SLOW_MOTION: Tune = Tune {
+    beats_per_minute: 130.0,
+    lead: "d5 . . g5 a5 . b5 . | a5 . . f#5 d5 . . .",
+    bass: "g2 g2 g2 g2 g2 g2 g2 g2 | d3 d3 d3 d3 c3 c3 d3 d3",
+    shaker: "x . . .",
+};
+const TALLY: Tune = Tune {
+    beats_per_minute: 210.0,
+    lead: "g4 . c5 . e5 d5 c5 . | a4 . d5 . f5 e5 d5 . | b4 . d5 g5 . f5 d5 . | e5 . c5 . . . . .",
+    bass: "c3 . g2 . c3 . e3 . | d3 . a2 . d3 . f3 . | g2 . d3 . g2 . b2 . | c3 . g2 . c3 . . .",
+    shaker: ". . x .",
+};
 
-/// Countdowns and results leave room for their own sounds.
+/// Countdowns and a mission's last moment leave room for their own sounds.
 pub fn tune(room: &Room) -> Option<&'static Tune> {
     let Some(view) = &room.view else { return games::is_contest(&room.state).then_some(&RACE) };
     match (&view.stage, view.stage.mission()) {
-        (Stage::Countdown { .. } | Stage::Recap { .. }, _) => None,
+        (Stage::Countdown { .. } | Stage::Recap { fresh: true, .. }, _) => None,
+        (Stage::Recap { .. } | Stage::Finale { show: Show::Standings, .. }, _) => Some(&TALLY),
+        (Stage::Finale { show: Show::Replay, .. }, _) => Some(&SLOW_MOTION),
         (_, Some(MissionId::Race)) => Some(&RACE),
         (_, Some(MissionId::Locks)) => Some(&SUNSET),
         (_, Some(MissionId::Hunt)) => Some(&NIGHT),
@@ -105,6 +121,18 @@ pub fn effect(cue: Cue) -> Vec<Note> {
         Cue::Jammed(_) => vec![tone(Voice::Reed, "c3", "f#2", 0.35, 0.13), hiss(0.08, 0.15)],
         Cue::Hit(..) => vec![tone(Voice::Reed, "e6", "e3", 0.35, 0.11), hiss(0.35, 0.2)],
         Cue::Miss(..) => vec![tone(Voice::Flute, "b5", "b3", 0.22, 0.2)],
+        Cue::Prank(_) => vec![
+            tone(Voice::Flute, "d5", "a#5", 0.5, 0.2),
+            Note { delay: 0.35, ..tone(Voice::Flute, "a#5", "e4", 0.7, 0.2) },
+            hiss(0.9, 0.05),
+        ],
+        Cue::Backed => run(Voice::Flute, "b5 e6", 0.05),
+        Cue::Cheer(Emote::Love) => run(Voice::Flute, "e5 a5", 0.07),
+        Cue::Cheer(Emote::Bravo) => (0..4).map(|clap| Note { delay: 0.09 * clap as f32, ..hiss(0.04, 0.12) }).collect(),
+        Cue::Cheer(Emote::Laugh) => run(Voice::Flute, "a5 g5 a5 f5", 0.06),
+        Cue::Cheer(Emote::Gasp) => vec![tone(Voice::Flute, "c5", "c6", 0.25, 0.15)],
+        Cue::Knock => run(Voice::Flute, "d3 d3 . d3", 0.08),
+        Cue::Curtain => vec![tone(Voice::Flute, "g4", "g5", 0.3, 0.15), hiss(0.3, 0.05)],
         Cue::Finish => run(Voice::Reed, "g5 e5 g5 . c6 . e6", 0.11),
         Cue::Victory => run(Voice::Reed, "c5 f5 a5 c6 . a5 f6", 0.1),
     }
@@ -116,7 +144,7 @@ mod tests {
 
     #[test]
     fn every_tune_is_in_whole_bars_of_playable_notes() {
-        for tune in [MORNING, RACE, SUNSET, NIGHT, DAWN] {
+        for tune in [MORNING, RACE, SUNSET, NIGHT, DAWN, SLOW_MOTION, TALLY] {
             assert!(tune.lead.split('|').chain(tune.bass.split('|')).all(|bar| words(bar).count() == 8), "{tune:?}");
             let mut tones = (0..64).flat_map(|beat| tune.notes(beat, 0.2)).filter(|note| note.voice != Voice::Hiss);
             assert!(tones.all(|note| (60.0..2000.0).contains(&note.hertz.0)));

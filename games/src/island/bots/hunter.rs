@@ -48,7 +48,8 @@ impl Hunter {
                 None
             }
             Plan::Search => {
-                if let Some(seen) = half.target {
+                let decoy = half.firefly.map(|firefly| firefly.at).filter(|at| at.is_within(radius, half.beam));
+                if let Some(seen) = half.target.or(decoy) {
                     self.plan = Plan::React { seen, timer: knack.reaction_time(dice) };
                 }
                 sweep(self.waypoint)

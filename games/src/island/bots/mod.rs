@@ -9,14 +9,15 @@ mod solver;
 use blob_protocol::Seat;
 use serde::{Deserialize, Serialize};
 
-pub use self::skill::Skill;
+pub use self::skill::{Knack, Skill};
 use self::{guider::Guider, hunter::Hunter, runner::Runner, solver::Solver};
-use super::{Field, Input, Job, PhoneView, Stage, TvView};
-use crate::{Dice, TICKS_PER_SECOND};
+use super::{Field, Input, Job, Ration, Stage, TvView};
+use crate::{Dice, Ticks};
 
-/// A bot says that it is ready once a briefing has this many seconds left: long enough for a look at it.
-const READY_AT_SECONDS_LEFT: u32 = 24;
-const _: () = assert!(READY_AT_SECONDS_LEFT * TICKS_PER_SECOND < super::briefing::PATIENCE.0);
+/// A bot says that it is ready after this much of a briefing: long enough to back a winner.
+const READING_TIME: Ticks = Ticks::seconds(8);
+/// The ticks into a mission at which a bot's ghost plays its prank.
+const PRANK_TIME: std::ops::RangeInclusive<i32> = 60..=420;
 
 /// The player of one seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Bot {
     seat: Seat,
     dice: Dice,
     mind: Option<Mind>,
+    /// How long it has been looking at a briefing.
+    reading: Ticks,
 }
 
 /// What a bot remembers of the job at hand.
@@ -33,36 +36,42 @@ enum Mind {
     Solver(Solver),
     Guider(Guider),
     Hunter(Hunter),
+    /// Until its prank.
+    Ghost(Ticks),
 }
 
 impl Bot {
     /// A bot for `seat`, whose quirks and mistakes come from `dice`.
     pub fn new(seat: Seat, dice: Dice) -> Self {
-        Self { seat, dice, mind: None }
+        Self { seat, dice, mind: None, reading: Ticks::ZERO }
     }
 
     /// Drops what it was in the middle of, as when a person has had the seat since.
     pub fn forget(&mut self) {
-        self.mind = None;
+        (self.mind, self.reading) = (None, Ticks::ZERO);
     }
 
-    /// Plays one tick, given the newest views.
-    pub fn play(&mut self, skill: Skill, tv: &TvView, phone: &PhoneView) -> Option<Input> {
-        match &phone.stage {
-            Stage::Briefing { seconds_left: ..=READY_AT_SECONDS_LEFT, ready, .. }
-                if phone.job != Job::Watch && !ready.contains(&self.seat) =>
-            {
-                return Some(Input::Ready);
+    /// Plays one tick, given the TV's newest view and its own phone's.
+    pub fn play(&mut self, knack: &Knack, tv: &TvView, job: &Job) -> Option<Input> {
+        match &tv.stage {
+            Stage::Briefing { ready, .. } if tv.alive.contains(&self.seat) => {
+                self.reading.advance();
+                if self.reading >= READING_TIME && !ready.contains(&self.seat) {
+                    return Some(Input::Ready);
+                }
             }
-            Stage::Briefing { .. } | Stage::Playing { .. } => {}
+            Stage::Playing { .. } => {}
             _ => {
                 self.forget();
                 return None;
             }
         }
-        let (knack, dice) = (skill.knack(), &mut self.dice);
-        match (&mut self.mind, &phone.job, &tv.field) {
-            (Some(Mind::Runner(runner)), Job::Run(job), _) => runner.play(job, knack, dice),
+        let dice = &mut self.dice;
+        match (&mut self.mind, job, &tv.field) {
+            (Some(Mind::Runner(runner)), Job::Run(job), Field::Race(view)) => runner.play(job, view, knack, dice),
+            (Some(Mind::Ghost(timer)), Job::Haunt { prank }, _) => {
+                (timer.count_down() && *prank == Ration::Ready).then_some(Input::Prank)
+            }
             (Some(Mind::Guider(guider)), Job::Guide(job), _) => guider.play(job, knack, dice),
             (Some(Mind::Solver(solver)), Job::Solve(job), Field::Locks(view)) => {
                 let pair = view.pairs.iter().find(|pair| pair.solver == self.seat)?;
@@ -78,6 +87,7 @@ impl Bot {
                     Job::Solve(job) => Some(Mind::Solver(Solver::new(job, knack, dice))),
                     Job::Guide(_) => Some(Mind::Guider(Guider::default())),
                     Job::Hunt(_) => Some(Mind::Hunter(Hunter::new(knack, dice))),
+                    Job::Haunt { .. } => Some(Mind::Ghost(Ticks(dice.within(PRANK_TIME).unsigned_abs()))),
                     Job::Stroll | Job::Watch => None,
                 };
                 None

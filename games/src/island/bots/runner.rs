@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::skill::Knack;
 use crate::{
     Dice, TICKS_PER_SECOND, Ticks,
-    island::{Foot, Input, race::Running},
+    island::{
+        Foot, Input,
+        race::{RaceView, Running},
+    },
 };
 
 /// Paces are taps in ten seconds, so a tap takes this much effort when each tick adds the pace.
@@ -14,6 +17,8 @@ const EFFORT_PER_TAP: i32 = 10 * TICKS_PER_SECOND as i32;
 const SPURT: i32 = 14;
 /// How often in a hundred ticks a spurt or a flag begins.
 const SPURT_CHANCE: u32 = 3;
+/// A runner adds a tap in ten seconds for each step behind the pack, and drops one for each ahead, up to this many.
+const CHASE: i32 = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Runner {
@@ -30,14 +35,16 @@ impl Runner {
         Self { pace, spurt: 0, effort: 0, foot: Foot::Left, hesitation }
     }
 
-    pub fn play(&mut self, job: &Running, knack: &Knack, dice: &mut Dice) -> Option<Input> {
+    pub fn play(&mut self, job: &Running, race: &RaceView, knack: &Knack, dice: &mut Dice) -> Option<Input> {
         if !self.hesitation.count_down() || job.steps == job.distance {
             return None;
         }
         if dice.chance(SPURT_CHANCE) {
             self.spurt = dice.within(-SPURT..=SPURT);
         }
-        self.effort += self.pace + self.spurt;
+        let pack = race.steps.0.iter().sum::<u32>() / race.steps.0.len() as u32;
+        let chase = (pack as i32 - job.steps as i32).clamp(-CHASE, CHASE);
+        self.effort += self.pace + self.spurt + chase;
         if self.effort < EFFORT_PER_TAP {
             return None;
         }

@@ -30,19 +30,21 @@ impl Skill {
         }
     }
 
-    pub(super) fn knack(self) -> &'static Knack {
+    /// The numbers behind it.
+    pub fn knack(self) -> &'static Knack {
         match self {
-            Self::Easy => &Knack { reaction: 11..=17, slips: 22, pace: 42..=55, lock_speed: 5, beam_speed: 14 },
-            Self::Normal => &Knack { reaction: 8..=13, slips: 12, pace: 56..=76, lock_speed: 7, beam_speed: 24 },
-            Self::Hard => &Knack { reaction: 6..=9, slips: 4, pace: 92..=112, lock_speed: 10, beam_speed: 48 },
+            Self::Easy => &Knack { reaction: 13..=20, slips: 28, pace: 40..=50, lock_speed: 4, beam_speed: 10 },
+            Self::Normal => &Knack { reaction: 9..=14, slips: 14, pace: 56..=72, lock_speed: 6, beam_speed: 20 },
+            Self::Hard => &Knack { reaction: 6..=9, slips: 4, pace: 76..=92, lock_speed: 8, beam_speed: 40 },
         }
     }
 }
 
-/// The numbers behind a [`Skill`].
-pub(super) struct Knack {
+/// How a bot plays.
+#[derive(Clone, Debug)]
+pub struct Knack {
     /// Ticks from seeing something to acting on it.
-    reaction: RangeInclusive<i32>,
+    pub reaction: RangeInclusive<i32>,
     /// How often in a hundred a call comes late or a shot is snatched. Runners stumble a quarter as often.
     pub slips: u32,
     /// Taps in ten seconds.
@@ -54,7 +56,7 @@ pub(super) struct Knack {
 }
 
 impl Knack {
-    pub fn reaction_time(&self, dice: &mut Dice) -> Ticks {
+    pub(super) fn reaction_time(&self, dice: &mut Dice) -> Ticks {
         Ticks(dice.within(self.reaction.clone()).unsigned_abs())
     }
 }

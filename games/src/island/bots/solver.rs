@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How far the lock slides in a tick after a miss.
-const CRAWL_SPEED: i32 = 4;
+const CRAWL_SPEED: i32 = 3;
 /// How long the bot crawls before it gives up and speeds on.
 const CRAWL: Ticks = Ticks::seconds(3);
 

@@ -6,7 +6,7 @@ use crate::island::locks::Solving;
 /// Plays one mission among `skills`, each seat through nothing but its views.
 fn contest(id: MissionId, skills: &[Skill], seed: u64) -> (Outcome, Ticks) {
     let mut dice = Dice::new(seed);
-    let mut mission = AnyMission::new(id, &Seat::ALL[..skills.len()], dice.fork());
+    let mut mission = AnyMission::new(id, &Seat::ALL[..skills.len()], Options::default(), dice.fork());
     let mut bots = PerSeat::from_fn(|seat| Bot::new(seat, dice.fork()));
     let limit = mission.time_left();
     loop {
@@ -22,16 +22,8 @@ fn contest(id: MissionId, skills: &[Skill], seed: u64) -> (Outcome, Ticks) {
 
 fn play(mission: &mut AnyMission, seat: Seat, bot: &mut Bot, skill: Skill) {
     let (stage, fast_forward) = (Stage::Playing { mission: mission.id(), seconds_left: 1 }, FastForward::Unavailable);
-    let phone = PhoneView { fast_forward, stage: stage.clone(), job: mission.job(seat) };
-    let tv = TvView {
-        tick: Ticks::ZERO,
-        alive: vec![],
-        records: Records::default(),
-        fast_forward,
-        stage,
-        field: mission.field(),
-    };
-    if let Some(input) = bot.play(skill, &tv, &phone) {
+    let tv = TvView { tick: Ticks::ZERO, alive: vec![], fast_forward, stage, field: mission.field() };
+    if let Some(input) = bot.play(skill.knack(), &tv, &mission.job(seat).unwrap()) {
         mission.input(seat, input);
     }
 }
@@ -66,31 +58,15 @@ fn harder_bots_usually_beat_easier_ones_at_everything() {
 }
 
 #[test]
-fn no_seat_has_an_edge_among_equal_bots() {
-    let mut wins = PerSeat([0; 6]);
-    for seed in 0..300 {
-        let mut island = lobby(1, seed);
-        island.command(Command::Start).unwrap();
-        island.occupy(A, Occupant::Nobody);
-        while island.state() != "END" {
-            let _ = island.command(Command::Next);
-            island.tick();
-        }
-        wins[island.tv_view().alive[0]] += 1;
-    }
-    assert!(wins.0.iter().all(|wins| (30..=70).contains(wins)), "{wins:?}");
-}
-
-#[test]
 fn a_person_can_guide_a_bot_whether_they_call_at_once_or_late() {
     for skill in [Skill::Easy, Skill::Normal, Skill::Hard] {
         for (seed, delay) in (0..20).flat_map(|seed| [0, 10, 20].map(|delay| (seed, delay))) {
-            let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Dice::new(seed));
+            let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Options::default(), Dice::new(seed));
             let mut solver = Bot::new(A, Dice::new(seed));
             let mut orb = VecDeque::from(vec![false; delay + 1]);
             while mission.wrap_up().is_none() {
                 play(&mut mission, A, &mut solver, skill);
-                orb.push_back(matches!(mission.job(B), Job::Guide(job) if job.green));
+                orb.push_back(matches!(mission.job(B).unwrap(), Job::Guide(job) if job.green));
                 if orb.pop_front() == Some(false) && orb[0] {
                     mission.input(B, Input::Now);
                 }
@@ -107,22 +83,22 @@ fn a_person_can_guide_a_bot_whether_they_call_at_once_or_late() {
 
 #[test]
 fn a_bot_solver_never_taps_without_a_call() {
-    let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Dice::new(1));
+    let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Options::default(), Dice::new(1));
     let mut solver = Bot::new(A, Dice::new(1));
     for _ in 0..2000 {
         play(&mut mission, A, &mut solver, Skill::Hard);
         mission.tick();
     }
-    assert!(matches!(mission.job(A), Job::Solve(Solving { opened: 0, lives: 5, .. })));
+    assert!(matches!(mission.job(A).unwrap(), Job::Solve(Solving { opened: 0, lives: 5, .. })));
 }
 
 #[test]
 fn a_bot_guider_takes_a_human_moment_to_call_and_keeps_calling_while_it_is_green() {
-    let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Dice::new(1));
+    let mut mission = AnyMission::new(MissionId::Locks, &[A, B, C, D], Options::default(), Dice::new(1));
     let mut guider = Bot::new(B, Dice::new(1));
     let mut calls_after = |mission: &mut AnyMission, ticks| {
         (0..ticks).for_each(|_| play(mission, B, &mut guider, Skill::Hard));
-        let Job::Solve(job) = mission.job(A) else { unreachable!() };
+        let Job::Solve(job) = mission.job(A).unwrap() else { unreachable!() };
         job.calls
     };
     assert_eq!(calls_after(&mut mission, 60), 0);

@@ -135,7 +135,7 @@ fn practice_teaches_nothing_about_the_real_spot() {
 
 #[test]
 fn a_mission_ends_only_by_its_rules_and_shows_its_clock() {
-    for (state, seconds) in [("MISSION_1", 45), ("MISSION_2", 90), ("MISSION_3", 90)] {
+    for (state, seconds) in [("MISSION_1", 60), ("MISSION_2", 90), ("MISSION_3", 90)] {
         let mut island = game_at(state, 6, 1);
         for command in [Command::Start, Command::Next, Command::Rematch, Command::FastForward] {
             assert!(refuses(&mut island, command), "{command:?} in {state}");
@@ -146,11 +146,11 @@ fn a_mission_ends_only_by_its_rules_and_shows_its_clock() {
 }
 
 #[test]
-fn a_result_moves_on_after_8_seconds_or_on_next() {
+fn a_result_moves_on_after_10_seconds_or_on_next() {
     let mut island = game_at("POST_MISSION_1", 6, 1);
     let mut skipped = island.clone();
     skipped.command(Command::Next).unwrap();
-    assert_eq!((finish_state(&mut island), skipped.state()), (240, "PRE_MISSION_2"));
+    assert_eq!((finish_state(&mut island), skipped.state()), (300, "PRE_MISSION_2"));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn the_host_may_fast_forward_once_no_person_is_left_in_the_game() {
 fn the_end_crowns_the_winner_for_every_viewer() {
     let island = game_at("END", 2, 1);
     let tv = island.tv_view();
-    let Stage::Finale { winner, mut places } = tv.stage else { unreachable!() };
+    let Stage::Finale { winner, mut places, .. } = tv.stage else { unreachable!() };
     assert_eq!((tv.alive, places[winner]), (vec![winner], 1));
     places.0.sort();
     assert_eq!(places.0, [1, 2, 3, 3, 5, 5]);
@@ -201,7 +201,10 @@ fn a_rematch_returns_to_the_lobby_with_the_same_people_and_settings() {
         let _ = island.command(Command::FastForward);
     }
     island.command(Command::Rematch).unwrap();
-    assert_eq!((island.tv_view().stage, island.tv_view().alive.len()), (Stage::Lobby { bots: Skill::Hard }, 6));
+    assert_eq!(
+        (island.tv_view().stage, island.tv_view().alive.len()),
+        (Stage::Lobby { options: Options { bots: Skill::Hard, ..Options::default() } }, 6)
+    );
     island.command(Command::Start).unwrap();
     assert_eq!(finish_state(&mut island), 33 * 30, "the new game runs at normal speed");
 }
@@ -228,25 +231,42 @@ fn a_tilt_beyond_the_scale_is_not_an_input() {
 }
 
 #[test]
-fn wins_and_fastest_races_are_kept_for_people_across_rematches_until_they_leave() {
-    let (mut island, mut wins) = (lobby(6, 1), PerSeat([0; 6]));
-    for ticks_a_step in [3, 2, 4] {
-        island.command(Command::Start).unwrap();
-        finish_state(&mut island);
-        island.occupy(B, Occupant::Away);
-        for foot in [Foot::Left, Foot::Right].repeat(60) {
-            (0..ticks_a_step).for_each(|_| island.tick());
-            island.input(A, Input::Step { foot });
-        }
-        while island.state() != "END" {
-            let _ = island.command(Command::Next);
-            island.tick();
-        }
-        wins[island.tv_view().alive[0]] += 1;
-        island.command(Command::Rematch).unwrap();
+fn longer_timers_double_every_clock_but_the_countdown() {
+    let mut island = game_with(Settings { longer_timers: Some(true), ..Settings::default() }, "PRE_MISSION_1", 6, 1);
+    let seconds = [(); 9].map(|()| finish_state(&mut island) / 30);
+    assert_eq!(seconds, [63, 120, 20, 63, 180, 20, 63, 180, 20]);
+}
+
+#[test]
+fn backing_is_open_from_one_missions_result_until_the_next_begins() {
+    let open: Vec<usize> = STATES[1..].iter().map(|state| game_at(state, 6, 1).contenders().len()).collect();
+    assert_eq!(open, [6, 0, 4, 4, 0, 2, 2, 0, 0, 0]);
+}
+
+#[test]
+fn the_race_has_one_winner_for_backers_and_the_locks_two() {
+    for (state, winners) in [("POST_MISSION_1", 1), ("POST_MISSION_2", 2), ("POST_MISSION_3", 1)] {
+        let island = game_at(state, 1, 1);
+        let Stage::Recap { outcome, .. } = island.tv_view().stage else { unreachable!() };
+        let contenders = outcome.survivors.len() + outcome.eliminated.len();
+        assert_eq!(
+            island.verdict(),
+            Some(Verdict::Round { winners: outcome.survivors[..winners].to_vec(), contenders })
+        );
     }
-    let fastest = PerSeat([Some(Ticks(240)), None, None, None, None, None]);
-    assert_eq!(island.tv_view().records, Records { wins, fastest });
-    Seat::ALL.into_iter().for_each(|seat| island.occupy(seat, Occupant::Nobody));
-    assert!(island.tv_view().records.is_empty());
+}
+
+#[test]
+fn the_sidelines_see_the_tvs_field_ten_times_a_second_and_the_players_do_not() {
+    let mut island = game_at("MISSION_2", 1, 1);
+    let (mut seen, mut shown) = (Vec::new(), Vec::new());
+    for _ in 0..90 {
+        island.tick();
+        shown.push(island.tv_view().field);
+        seen.push(island.phone_view(None).action.unwrap());
+        assert_eq!(island.phone_view(Some(A)).action.as_ref(), seen.last(), "a ghost sees what the audience does");
+        assert_eq!(island.phone_view(Some(island.tv_view().alive[0])).action, None);
+    }
+    seen.dedup();
+    assert!((20..=31).contains(&seen.len()) && seen.iter().all(|field| shown.contains(field)));
 }

@@ -4,7 +4,7 @@ use crate::island::hunt::{BODY_CENTRE, BODY_REACH, Hunt, HunterView};
 const SEATS: [Seat; 2] = [D, B];
 
 fn hunt(seed: u64) -> Hunt {
-    Hunt::new(SEATS, Dice::new(seed))
+    Hunt::new(SEATS, Options::default(), Dice::new(seed))
 }
 
 fn view(hunt: &Hunt, half: usize) -> HunterView {
@@ -58,7 +58,7 @@ fn a_hit_costs_the_opponent_a_life_and_moves_the_target() {
     hit(&mut hunt, 0);
     assert_eq!((view(&hunt, 0).lives, view(&hunt, 1).lives), (3, 2));
     assert_ne!(hunt.hunters[0].target, target);
-    assert!(matches!(hunt.job(B), Job::Hunt(job) if (job.lives, job.opponent_lives) == (2, 3)));
+    assert!(matches!(hunt.job(B).unwrap(), Job::Hunt(job) if (job.lives, job.opponent_lives) == (2, 3)));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_miss_costs_a_one_second_reload() {
     wait(&mut hunt, 29);
     hit(&mut hunt, 0);
     assert_eq!((view(&hunt, 0).misses, view(&hunt, 1).lives), (1, 3));
-    assert!(matches!(hunt.job(D), Job::Hunt(job) if job.reloading));
+    assert!(matches!(hunt.job(D).unwrap(), Job::Hunt(job) if job.reloading));
     hunt.tick();
     hit(&mut hunt, 0);
     assert_eq!(view(&hunt, 1).lives, 2);
@@ -112,7 +112,7 @@ fn seats_that_are_out_cannot_hunt() {
     let before = hunt.clone();
     hunt.input(A, Input::steer(Point(5, 5)));
     hunt.input(A, Input::Tap);
-    assert_eq!((hunt.job(A), hunt), (Job::Watch, before));
+    assert_eq!((hunt.job(A), hunt), (None, before));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn after_45_seconds_the_beams_grow() {
         wait(&mut hunt, ticks);
         hunt.radius()
     });
-    assert_eq!(radii, [200, 200, 205, 450]);
+    assert_eq!(radii, [150, 150, 156, 450]);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use crate::island::locks::{BOUNCE, Locks, PairView, Solving};
 
 /// The early pair is E solving for A; the late pair is C solving for F.
 fn locks(seed: u64) -> Locks {
-    Locks::new([E, A, C, F], Dice::new(seed))
+    Locks::new([E, A, C, F], Options::default(), Dice::new(seed))
 }
 
 const EARLY: usize = 0;
@@ -19,7 +19,7 @@ fn slide(locks: &mut Locks, pair: usize, position: i32) {
 }
 
 fn is_green(locks: &Locks, pair: usize) -> bool {
-    let Job::Guide(job) = locks.job(view(locks, pair).guider) else { unreachable!() };
+    let Job::Guide(job) = locks.job(view(locks, pair).guider).unwrap() else { unreachable!() };
     job.green
 }
 
@@ -46,7 +46,7 @@ fn pairs_form_in_order_of_arrival_and_the_earlier_of_each_solves() {
     let locks = locks(1);
     let roles = [EARLY, LATE].map(|pair| view(&locks, pair)).map(|pair| (pair.solver, pair.guider, pair.lives));
     assert_eq!(roles, [(E, A, 5), (C, F, 5)]);
-    assert_eq!(locks.job(B), Job::Watch);
+    assert_eq!(locks.job(B), None);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn only_the_solver_moves_or_tries_the_lock() {
 }
 
 #[test]
-fn the_orb_is_green_on_one_unbroken_spot_of_eight_percent_of_the_track() {
+fn the_orb_is_green_on_one_unbroken_spot_of_six_percent_of_the_track() {
     for seed in 0..50 {
         let mut locks = locks(seed);
         let green: Vec<i32> = (-1000..=1000)
@@ -72,7 +72,7 @@ fn the_orb_is_green_on_one_unbroken_spot_of_eight_percent_of_the_track() {
                 is_green(&locks, EARLY)
             })
             .collect();
-        assert_eq!((green.len(), green[green.len() - 1] - green[0]), (161, 160));
+        assert_eq!((green.len(), green[green.len() - 1] - green[0]), (121, 120));
     }
 }
 
@@ -80,7 +80,7 @@ fn the_orb_is_green_on_one_unbroken_spot_of_eight_percent_of_the_track() {
 fn the_orb_stays_steadily_green_while_the_lock_rests_on_the_spot() {
     let mut locks = locks(1);
     let spot = locks.pairs[EARLY].spot;
-    slide(&mut locks, EARLY, spot + 80);
+    slide(&mut locks, EARLY, spot + 60);
     for _ in 0..100 {
         locks.tick();
         assert!(is_green(&locks, EARLY));
@@ -113,7 +113,7 @@ fn a_tap_off_the_spot_costs_a_life_and_the_spot_stays() {
     let spot = locks.pairs[EARLY].spot;
     tap(&mut locks, EARLY, false);
     assert_eq!((view(&locks, EARLY).opened, view(&locks, EARLY).lives, locks.pairs[EARLY].spot), (0, 4, spot));
-    assert_eq!(locks.job(E), Job::Solve(Solving { partner: A, opened: 0, lives: 4, calls: 0 }));
+    assert_eq!(locks.job(E).unwrap(), Job::Solve(Solving { partner: A, opened: 0, lives: 4, calls: 0 }));
 }
 
 #[test]
@@ -133,8 +133,8 @@ fn now_reaches_the_guiders_own_solver_and_nobody_else() {
     let tv = locks.field();
     locks.input(A, Input::Now);
     locks.input(C, Input::Now);
-    assert!(matches!(locks.job(E), Job::Solve(Solving { calls: 1, .. })));
-    assert!(matches!(locks.job(C), Job::Solve(Solving { calls: 0, .. })));
+    assert!(matches!(locks.job(E).unwrap(), Job::Solve(Solving { calls: 1, .. })));
+    assert!(matches!(locks.job(C).unwrap(), Job::Solve(Solving { calls: 0, .. })));
     assert_eq!(locks.field(), tv);
 }
 
@@ -182,4 +182,20 @@ fn pairs_that_finish_in_the_same_tick_are_told_apart_by_lives_not_by_who_was_ser
     tap(&mut locks, EARLY, true);
     tap(&mut locks, LATE, true);
     assert_eq!(verdict(&locks), Some((vec![C, F], Reason::MoreLives)));
+}
+
+#[test]
+fn with_the_setting_solver_and_guider_swap_after_each_lock_and_a_late_press_costs_nothing() {
+    let mut locks = Locks::new([E, A, C, F], Options { swap_roles: true, ..Options::default() }, Dice::new(1));
+    play(&mut locks, EARLY, 0, 1);
+    let mut solvers = Vec::new();
+    for _ in 0..2 {
+        solvers.push(view(&locks, EARLY).solver);
+        tap(&mut locks, EARLY, true);
+        wait(&mut locks, 29);
+        tap(&mut locks, EARLY, false);
+        locks.tick();
+    }
+    assert!(matches!(locks.job(A), Some(Job::Guide(job)) if job.partner == E));
+    assert_eq!((solvers, view(&locks, EARLY).lives, view(&locks, LATE).solver), (vec![E, A], 4, C));
 }

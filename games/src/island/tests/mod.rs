@@ -1,13 +1,17 @@
 //! Each test's name is a rule of the game.
 
+mod awards;
 mod bots;
+mod finale;
 mod flow;
 mod hunt;
 mod locks;
+mod pranks;
 mod properties;
 mod race;
 
 use super::{
+    bots::Skill,
     flow::Step,
     mission::{AnyMission, Mission},
     *,
@@ -34,7 +38,7 @@ fn lobby(people: usize, seed: u64) -> Island {
 /// Ticks until the state changes, and returns how many ticks that took.
 fn finish_state(island: &mut Island) -> u32 {
     let state = island.state();
-    (1..=3000)
+    (1..=6000)
         .find(|_| {
             island.tick();
             island.state() != state
@@ -44,7 +48,12 @@ fn finish_state(island: &mut Island) -> u32 {
 
 /// A game with idle people that has just reached `state`.
 fn game_at(state: &str, people: usize, seed: u64) -> Island {
+    game_with(Settings::default(), state, people, seed)
+}
+
+fn game_with(settings: Settings, state: &str, people: usize, seed: u64) -> Island {
     let mut island = lobby(people, seed);
+    island.configure(settings).unwrap();
     island.command(Command::Start).unwrap();
     while island.state() != state {
         finish_state(&mut island);

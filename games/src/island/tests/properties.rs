@@ -18,7 +18,7 @@ enum Event {
 struct Party {
     seed: u64,
     people: usize,
-    skill: Skill,
+    settings: Settings,
     /// Played in a loop until the game ends.
     script: Vec<Event>,
 }
@@ -27,7 +27,7 @@ fn parties() -> impl Strategy<Value = Party> {
     let input = prop_oneof![
         3 => prop::sample::select(&[Foot::Left, Foot::Right]).prop_map(|foot| Input::Step { foot }),
         3 => (-1100..=1100, -1100..=1100).prop_map(|(x, y)| Input::steer(Point(x, y))),
-        2 => prop::sample::select(&[Input::Tap, Input::Now, Input::Ready]),
+        2 => prop::sample::select(&[Input::Tap, Input::Now, Input::Ready, Input::Prank, Input::Hold { down: true }]),
     ];
     (1..=6_usize).prop_flat_map(move |people| {
         let person = prop::sample::select(Seat::ALL[..people].to_vec());
@@ -40,23 +40,28 @@ fn parties() -> impl Strategy<Value = Party> {
             6 => (1..12_u32).prop_map(Event::Wait),
         ];
         let skill = prop::sample::select(&[Skill::Easy, Skill::Normal, Skill::Hard]);
-        (any::<u64>(), skill, prop::collection::vec(event, 0..200)).prop_map(move |(seed, skill, script)| Party {
+        let settings = (skill, any::<[Option<bool>; 2]>()).prop_map(|(skill, [pranks, swap_roles])| Settings {
+            pranks,
+            swap_roles,
+            ..skill.into()
+        });
+        (any::<u64>(), settings, prop::collection::vec(event, 0..200)).prop_map(move |(seed, settings, script)| Party {
             seed,
             people,
-            skill,
+            settings,
             script,
         })
     })
 }
 
 /// Three briefings, countdowns and results, and every mission's whole clock.
-const LONGEST_GAME: u32 = (3 * (30 + 3 + 8) + 45 + 90 + 90) * 30;
+const LONGEST_GAME: u32 = (3 * (30 + 3 + 10) + 60 + 90 + 90) * 30;
 
 impl Party {
     /// Plays to the end, with `inspect` after every tick.
     fn play(&self, mut inspect: impl FnMut(&mut Island)) -> Island {
         let mut island = lobby(self.people, self.seed);
-        Game::configure(&mut island, self.skill.into()).unwrap();
+        Game::configure(&mut island, self.settings).unwrap();
         Game::command(&mut island, Command::Start).unwrap();
         let mut ticks = 0;
         for event in self.script.iter().chain(&[Event::Wait(1)]).cycle() {
@@ -98,7 +103,7 @@ fn with_other_secrets(island: &Island) -> (Island, Vec<Seat>) {
         (Field::Locks(view), AnyMission::Locks(locks)) => {
             for (pair, seen) in locks.pairs.iter_mut().zip(view.pairs) {
                 // Turn a red orb green, and a green one red.
-                pair.spot = if (pair.spot - seen.position).abs() > 80 { seen.position } else { seen.position + 500 };
+                pair.spot = if (pair.spot - seen.position).abs() > 60 { seen.position } else { seen.position + 500 };
                 guiders.push(seen.guider);
             }
         }
@@ -170,9 +175,9 @@ proptest! {
     fn clients_read_back_every_view_as_it_was_made(party in parties()) {
         party.play(|island| {
             if island.clock.0 % 16 == 0 {
-                assert_eq!(Payload::encode(&island.tv_view()).decode::<TvView>().unwrap(), island.tv_view());
+                assert_eq!(Payload::encode(&island.tv_view()).decode_tersely::<TvView>().unwrap(), island.tv_view());
                 for phone in Seat::ALL.map(|seat| island.phone_view(Some(seat))) {
-                    assert_eq!(Payload::encode(&phone).decode::<PhoneView>().unwrap(), phone);
+                    assert_eq!(Payload::encode(&phone).decode_tersely::<PhoneView>().unwrap(), phone);
                 }
             }
         });

@@ -4,7 +4,7 @@ use super::*;
 use crate::island::race::{DISTANCE, Race, RaceView, Running};
 
 fn race() -> Race {
-    Race::new(Dice::new(1))
+    Race::new(Options::default(), Dice::new(1))
 }
 
 fn view(race: &Race) -> RaceView {
@@ -94,7 +94,7 @@ fn the_first_four_aboard_survive_in_order_of_arrival() {
         run(&mut race, &[seat], 4);
     }
     assert_eq!(race.wrap_up(), None);
-    assert_eq!(race.job(B), Job::Run(Running { steps: DISTANCE, distance: DISTANCE, berth: Some(2) }));
+    assert_eq!(race.job(B).unwrap(), Job::Run(Running { steps: DISTANCE, distance: DISTANCE, berth: Some(2) }));
     run(&mut race, &[C], 2);
     let outcome = race.wrap_up().unwrap();
     assert_eq!((outcome.survivors, outcome.reason, outcome.drawn), (vec![F, B, E, C], Reason::FirstAboard, vec![]));
@@ -102,13 +102,13 @@ fn the_first_four_aboard_survive_in_order_of_arrival() {
 }
 
 #[test]
-fn after_45_seconds_the_farthest_fill_the_boats_and_equal_distance_goes_to_who_got_there_first() {
+fn after_60_seconds_the_farthest_fill_the_boats_and_equal_distance_goes_to_who_got_there_first() {
     let mut race = race();
     for (seat, steps) in [(A, 2), (E, 4), (B, 4), (F, 8), (D, 6), (C, 10)] {
         run(&mut race, &[seat], steps);
     }
     let left = race.time_left().0;
-    assert_eq!(left, 45 * 30 - 17 * 6);
+    assert_eq!(left, 60 * 30 - 17 * 6);
     wait(&mut race, left - 1);
     assert_eq!(race.wrap_up(), None);
     race.tick();
@@ -121,11 +121,35 @@ fn after_45_seconds_the_farthest_fill_the_boats_and_equal_distance_goes_to_who_g
 fn an_exact_tie_goes_to_a_seeded_draw_that_is_shown_and_favours_no_seat() {
     let mut survived = PerSeat([0; 6]);
     for seed in 0..300 {
-        let mut race = Race::new(Dice::new(seed));
+        let mut race = Race::new(Options::default(), Dice::new(seed));
         run(&mut race, &Seat::ALL, DISTANCE);
         let outcome = race.wrap_up().unwrap();
         assert_eq!(outcome.drawn.len(), 6);
         outcome.survivors.iter().for_each(|&seat| survived[seat] += 1);
     }
     assert!(survived.0.iter().all(|times| (170..=230).contains(times)), "{survived:?}");
+}
+
+#[test]
+fn holding_runs_six_steps_a_second_until_the_finger_lifts() {
+    let mut race = race();
+    race.input(A, Input::Hold { down: true });
+    wait(&mut race, 60);
+    race.input(A, Input::Hold { down: false });
+    wait(&mut race, 60);
+    assert_eq!((view(&race).steps[A], view(&race).stumbles[A]), (12, 0));
+}
+
+#[test]
+fn holding_cannot_be_hurried_or_added_to_tapping() {
+    let mut race = race();
+    for tick in 0..60 {
+        race.input(A, Input::Hold { down: true });
+        race.input(B, Input::Hold { down: tick % 2 == 0 });
+        race.tick();
+    }
+    race.input(C, Input::Hold { down: true });
+    burst(&mut race, C, 1);
+    wait(&mut race, 60);
+    assert_eq!([A, B, C].map(|seat| view(&race).steps[seat]), [24, 0, 1]);
 }

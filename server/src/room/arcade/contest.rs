@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use blob_games::{
-    Viewer,
+    Verdict, Viewer,
     arcade::{ContestStage, ContestView, Contestant},
 };
 use blob_protocol::{Payload, PerSeat, Seat};
@@ -70,13 +70,28 @@ impl Contest {
         if self.is_counting() { None } else { self.runs[seat].as_mut() }
     }
 
+    pub fn contenders(&self) -> Vec<Seat> {
+        self.entrants().map(|(seat, _)| seat).filter(|_| self.is_counting()).collect()
+    }
+
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        if self.stage != ContestStage::Over || self.is_solo {
+            return Vec::new();
+        }
+        let places = PerSeat::from_fn(|seat| self.place(self.runs[seat].as_ref()?));
+        let winners = Seat::ALL.into_iter().filter(|&seat| places[seat] == Some(1)).collect();
+        vec![
+            Verdict::Round { winners, contenders: self.entrants().count() },
+            Verdict::Game { places, feats: Vec::new() },
+        ]
+    }
+
     pub fn view(&self, viewer: Viewer) -> Payload {
-        let merits: Vec<i64> = self.entrants().filter_map(|(_, run)| run.merit()).collect();
         let contestant = |(seat, run): (Seat, &Run)| Contestant {
             seat,
             ready: self.ready[seat],
             score: run.play.score(),
-            place: run.merit().map(|own| 1 + merits.iter().filter(|&&other| other < own).count() as u8),
+            place: self.place(run),
             over: run.has_ended(),
             paused: run.is_paused(),
             // A paused board on the TV would be free thinking time.
@@ -84,6 +99,11 @@ impl Contest {
         };
         let (board, players) = (self.terms.board.to_string(), self.entrants().map(contestant).collect());
         Payload::encode(&ContestView { board, stage: self.stage, seconds_left: self.seconds_left, players })
+    }
+
+    fn place(&self, run: &Run) -> Option<u8> {
+        let own = run.merit()?;
+        Some(1 + self.entrants().filter(|(_, other)| other.merit().is_some_and(|other| other < own)).count() as u8)
     }
 
     fn entrants(&self) -> impl Iterator<Item = (Seat, &Run)> {

@@ -1,4 +1,4 @@
-//! How a room hosts arcade runs, of whichever game. Meanwhile its party game waits in the lobby, records and all.
+//! How a room hosts arcade runs, of whichever game. Meanwhile its party game waits in the lobby.
 
 mod contest;
 mod pace;
@@ -20,6 +20,8 @@ use crate::store::{BoardId, Day, PlayerId};
 
 /// How long a contest waits for a player who has gone, before their run ends with its score.
 const CONTEST_PATIENCE: Duration = Duration::from_secs(60);
+/// Stands for a rude name on the leaderboards.
+const NAMELESS: &str = "???";
 
 /// What a run is played on, and what it counts for.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +73,7 @@ impl Room {
 
     pub(super) fn start_contest(&mut self, now: Instant, board: Board) -> Result<(), Refusal> {
         if self.roster.lead().is_none() {
-            return Err(not_now("Nobody is here yet. Join from a phone first."));
+            return Err(not_now("Nobody is here yet. Join from a phone first.").because("nobody"));
         }
         let (board, seed) = (BoardId { board, daily: false }, Seed((self.random)() as u64));
         self.contest = Some(Contest::new(now, Terms { board, seed, challenge: None }, false));
@@ -84,16 +86,15 @@ impl Room {
         if let (Some(contest), Some(owner)) = (&mut self.contest, self.roster.owner(seat)) {
             // Without a key, a player is known only for as long as their token lasts.
             let player = PlayerId::of(owner.key.as_ref().unwrap_or(&owner.place.token));
+            // A room may let any name in, but the leaderboards are for everyone.
+            let name = if owner.name.check_manners().is_ok() { owner.name.as_str() } else { NAMELESS };
             let terms = contest.terms();
-            contest.runs[seat]
-                .get_or_insert_with(|| Run::new(now, (self.random)(), terms, player, owner.name.as_str().into()));
+            contest.runs[seat].get_or_insert_with(|| Run::new(now, (self.random)(), terms, player, name.into()));
         }
     }
 
     pub(super) fn contest_command(&mut self, now: Instant, command: Command) -> Result<(), Refusal> {
-        let Some(contest) = self.contest.as_mut().filter(|contest| !contest.is_solo) else {
-            return Err(Refusal::new(ErrorCode::NotAllowed, "A solo run has no host."));
-        };
+        let Some(contest) = &mut self.contest else { return Ok(()) };
         match (command, contest.stage) {
             (Command::Next, ContestStage::Briefing | ContestStage::Countdown) => contest.start_countdown(now),
             (Command::Next, ContestStage::Playing) => self.end_runs(),
@@ -107,9 +108,8 @@ impl Room {
     }
 
     pub(super) fn contest_input(&mut self, now: Instant, seat: Seat, input: &Payload) -> Result<(), Refusal> {
-        let bad = |error| Refusal::new(ErrorCode::BadMessage, format!("The `input` could not be read: {error}."));
         let random = self.random;
-        match (input.decode().map_err(bad)?, self.run(seat)) {
+        match (input.read("input")?, self.run(seat)) {
             (ContestInput::Retry, Some(run)) if !run.play.board().is_timed() && !run.has_ended() => {
                 *run = run.again(now, random());
                 self.announce_run(seat);
@@ -173,10 +173,10 @@ impl Room {
         }
     }
 
-    /// Someone who leaves gives up a run that has not ended.
-    pub(super) fn forfeit(&mut self, seat: Seat) {
+    /// Someone who leaves gives up a run that has not ended, and someone who `was_kicked` their place in any case.
+    pub(super) fn forfeit(&mut self, seat: Seat, was_kicked: bool) {
         if let Some(contest) = &mut self.contest {
-            contest.runs[seat].take_if(|run| !run.has_ended());
+            contest.runs[seat].take_if(|run| was_kicked || !run.has_ended());
         }
     }
 

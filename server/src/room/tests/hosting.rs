@@ -91,7 +91,10 @@ fn a_host_can_set_the_bots_skill() {
     let (mut party, [ada]) = Party::of(["Ada"]);
     party.send(ada, json!({"type": "host", "epoch": 0, "command": "configure", "settings": {"bots": "easy"}}));
     party.send(ada, json!({"type": "host", "epoch": 0, "command": "configure", "settings": {"bots": "cruel"}}));
-    assert_eq!((party.shown("bots"), &party.last(ada, "error")["code"]), (json!("easy"), &json!("bad_message")));
+    assert_eq!(
+        (party.shown("options")["bots"].clone(), &party.last(ada, "error")["code"]),
+        (json!("easy"), &json!("bad_message"))
+    );
 }
 
 #[test]

@@ -2,9 +2,12 @@
 
 mod absence;
 mod contests;
+mod door;
+mod evening;
 mod hosting;
 mod runs;
 mod seating;
+mod watching;
 
 use blob_games::catalog::ISLAND;
 use serde_json::{Value, json};
@@ -12,6 +15,7 @@ use serde_json::{Value, json};
 use super::*;
 
 const ABANDON_AFTER: Duration = Duration::from_secs(600);
+const SIX: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"];
 const TV: LinkId = LinkId(0);
 
 struct Party {
@@ -54,9 +58,9 @@ impl Party {
     fn arrive(&mut self, arrival: Arrival) -> Result<LinkId, ErrorCode> {
         let link = LinkId(self.devices.len() as u64);
         self.devices.push(Device::default());
-        self.room.handle_arrival(self.now, link, arrival).map_err(|refusal| refusal.code)?;
+        let answer = self.room.handle_arrival(self.now, link, arrival);
         self.advance();
-        Ok(link)
+        answer.map(|()| link).map_err(|refusal| refusal.code)
     }
 
     fn join(&mut self, name: &str) -> Result<LinkId, ErrorCode> {
@@ -64,8 +68,12 @@ impl Party {
     }
 
     fn join_with_key(&mut self, name: &str, key: Option<&str>) -> Result<LinkId, ErrorCode> {
+        self.ask_to_join(name, key, false)
+    }
+
+    fn ask_to_join(&mut self, name: &str, key: Option<&str>, claim: bool) -> Result<LinkId, ErrorCode> {
         let token = Secret::new(format!("token-{}", self.devices.len()));
-        self.arrive(Arrival::Join { name: name.parse().unwrap(), key: key.map(Secret::new), token })
+        self.arrive(Arrival::Join(Joiner { name: name.parse().unwrap(), key: key.map(Secret::new), token, claim }))
     }
 
     /// Connects anew with the token that `old` was given.
@@ -86,6 +94,23 @@ impl Party {
 
     fn command(&mut self, link: LinkId, command: &str) {
         self.send(link, json!({"type": "host", "epoch": self.room.epoch, "command": command}));
+    }
+
+    /// Sends `message`, and returns the code of the refusal that answers it, if any.
+    fn attempt(&mut self, link: LinkId, message: Value) -> Option<String> {
+        let before = self.heard(link, "error").len();
+        self.send(link, message);
+        self.heard(link, "error").get(before).map(|error| error["code"].as_str().unwrap().to_owned())
+    }
+
+    /// The same for a command with one argument.
+    fn order(&mut self, link: LinkId, command: &str, (field, value): (&str, Value)) -> Option<String> {
+        self.attempt(link, json!({"type": "host", "epoch": self.room.epoch, "command": command, field: value}))
+    }
+
+    /// What the room last told a phone about its own guest.
+    fn own(&self, link: LinkId, field: &str) -> Value {
+        self.last(link, "room")["you"][field].clone()
     }
 
     fn step(&mut self, link: LinkId, seq: u64, foot: &str) {

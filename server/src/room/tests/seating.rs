@@ -1,7 +1,5 @@
 use super::*;
 
-const SIX: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"];
-
 #[test]
 fn a_welcome_is_followed_by_the_room_and_a_view() {
     let (mut party, [ada]) = Party::of(["Ada"]);

@@ -1,0 +1,93 @@
+//! The ghosts' pranks: one each a mission, dealt to the two sides in turn.
+//!
+//! A prank only changes what the TV shows. None is played once the mission could end with the next tap.
+
+use blob_protocol::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::Options;
+use crate::{Dice, Ticks};
+
+/// How long a prank lasts.
+pub const PRANK: Ticks = Ticks::seconds(3);
+/// No prank is played with this little left on the clock.
+pub(super) const CLOSING_TIME: Ticks = Ticks::seconds(10);
+
+/// A prank that is being played on one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Prank {
+    /// The ghost who plays it.
+    pub by: Seat,
+    /// Until it is over.
+    pub left: Ticks,
+}
+
+/// Whether a ghost can play a prank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Ration {
+    /// Pranks are switched off, or no mission is being played.
+    Off,
+    /// The input `prank` plays it.
+    Ready,
+    /// This ghost has played theirs.
+    Spent,
+    /// The finish is near.
+    TooLate,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pranks {
+    allowed: bool,
+    too_late: bool,
+    /// Each side's pranks. The first is being played, and the rest wait for it.
+    queues: [Vec<Prank>; 2],
+    played: Vec<Seat>,
+    first_side: bool,
+}
+
+impl Pranks {
+    pub fn new(options: Options, dice: &mut Dice) -> Self {
+        let (queues, played) = Default::default();
+        Self { allowed: options.pranks, too_late: false, queues, played, first_side: dice.chance(50) }
+    }
+
+    pub fn play(&mut self, ghost: Seat) {
+        if self.ration(ghost) == Ration::Ready {
+            let side = (self.played.len() + usize::from(self.first_side)) % 2;
+            self.queues[side].push(Prank { by: ghost, left: PRANK });
+            self.played.push(ghost);
+        }
+    }
+
+    pub fn tick(&mut self, finish_is_near: bool) {
+        self.too_late |= finish_is_near;
+        for side in 0..2 {
+            if self.too_late {
+                self.queues[side].clear();
+            } else if self.queues[side].first_mut().is_some_and(|prank| prank.left.count_down()) {
+                self.dispel(side);
+            }
+        }
+    }
+
+    /// Ends the prank that is being played on `side`, which must have one.
+    pub fn dispel(&mut self, side: usize) {
+        self.queues[side].remove(0);
+    }
+
+    pub fn on(&self, side: usize) -> Option<Prank> {
+        self.queues[side].first().copied()
+    }
+
+    pub fn ration(&self, ghost: Seat) -> Ration {
+        match self {
+            Self { allowed: false, .. } => Ration::Off,
+            Self { played, .. } if played.contains(&ghost) => Ration::Spent,
+            Self { too_late: true, .. } => Ration::TooLate,
+            Self { .. } => Ration::Ready,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use super::*;
+use crate::island::hunt::{FIRST_RADIUS, HunterView};
+
+fn ghosts(island: &Island) -> Vec<Seat> {
+    Seat::ALL.into_iter().filter(|seat| !island.tv_view().alive.contains(seat)).collect()
+}
+
+fn ration(island: &Island, seat: Seat) -> Ration {
+    let Job::Haunt { prank } = island.phone_view(Some(seat)).job else { panic!("{seat:?} is no ghost") };
+    prank
+}
+
+/// Who is playing a prank on each side.
+fn pranksters(island: &Island) -> [Option<Seat>; 2] {
+    match island.tv_view().field {
+        Field::Locks(view) => view.pairs.map(|pair| pair.gust.map(|gust| gust.by)),
+        Field::Hunt(view) => view.hunters.map(|hunter| hunter.firefly.map(|firefly| firefly.prank.by)),
+        _ => unreachable!(),
+    }
+}
+
+fn hunter(island: &Island, side: usize) -> HunterView {
+    let Field::Hunt(view) = island.tv_view().field else { unreachable!() };
+    view.hunters[side].clone()
+}
+
+fn mission(island: &mut Island) -> &mut AnyMission {
+    let Step::Mission(mission) = &mut island.flow.step else { unreachable!() };
+    mission
+}
+
+#[test]
+fn each_ghost_has_one_prank_a_mission_and_both_sides_get_the_same_number() {
+    for (state, each) in [("MISSION_2", 1), ("MISSION_3", 2)] {
+        let mut island = game_at(state, 6, 1);
+        let mut suffered = [Vec::new(), Vec::new()];
+        for _ in 0..400 {
+            Seat::ALL.into_iter().for_each(|seat| island.input(seat, Input::Prank));
+            island.tick();
+            suffered.iter_mut().zip(pranksters(&island)).for_each(|(side, ghost)| side.extend(ghost));
+        }
+        suffered.iter_mut().for_each(Vec::dedup);
+        assert_eq!(suffered.each_ref().map(Vec::len), [each; 2]);
+        let mut played = suffered.concat();
+        played.sort();
+        assert_eq!(played, ghosts(&island));
+        assert_eq!(ration(&island, played[0]), Ration::Spent);
+    }
+}
+
+#[test]
+fn the_first_prank_falls_on_either_side_as_often() {
+    let on_the_left = (0..100).filter(|&seed| {
+        let mut island = game_at("MISSION_2", 6, seed);
+        island.input(ghosts(&island)[0], Input::Prank);
+        pranksters(&island)[0].is_some()
+    });
+    assert!((35..=65).contains(&on_the_left.count()));
+}
+
+#[test]
+fn the_setting_switches_pranks_off() {
+    let mut island = game_with(Settings { pranks: Some(false), ..Settings::default() }, "MISSION_2", 6, 1);
+    let ghost = ghosts(&island)[0];
+    island.input(ghost, Input::Prank);
+    assert_eq!((ration(&island, ghost), pranksters(&island)), (Ration::Off, [None; 2]));
+}
+
+#[test]
+fn a_gust_moves_neither_the_lock_nor_the_orb() {
+    let mut calm = game_at("MISSION_2", 6, 1);
+    let mut windy = calm.clone();
+    ghosts(&calm).into_iter().for_each(|ghost| windy.input(ghost, Input::Prank));
+    for x in (-1000..=1000).step_by(25) {
+        for seat in calm.tv_view().alive {
+            [&mut calm, &mut windy].into_iter().for_each(|island| island.input(seat, Input::steer(Point(x, 0))));
+            assert_eq!(calm.phone_view(Some(seat)), windy.phone_view(Some(seat)));
+        }
+        [&mut calm, &mut windy].into_iter().for_each(Island::tick);
+    }
+    assert!(pranksters(&windy).iter().all(Option::is_some));
+}
+
+#[test]
+fn shooting_a_firefly_scares_it_off_and_costs_nothing() {
+    let mut island = game_at("MISSION_3", 6, 1);
+    ghosts(&island)[..2].iter().for_each(|&ghost| island.input(ghost, Input::Prank));
+    island.tick();
+    let fooled = hunter(&island, 0);
+    assert!(fooled.target.is_none() && fooled.firefly.unwrap().at.is_within(FIRST_RADIUS, fooled.beam));
+    island.input(fooled.seat, Input::Tap);
+    assert_eq!(hunter(&island, 0), HunterView { firefly: None, ..fooled });
+}
+
+#[test]
+fn pranks_vanish_and_close_at_match_point() {
+    let mut island = game_at("MISSION_3", 6, 1);
+    let (ghosts, seat) = (ghosts(&island), hunter(&island, 0).seat);
+    island.input(ghosts[0], Input::Prank);
+    let rations = [(); 2].map(|()| {
+        let AnyMission::Hunt(hunt) = mission(&mut island) else { unreachable!() };
+        let target = hunt.hunters[0].target;
+        [Input::steer(target), Input::Tap].into_iter().for_each(|input| island.input(seat, input));
+        island.tick();
+        (ration(&island, ghosts[1]), pranksters(&island).iter().flatten().count())
+    });
+    assert_eq!(rations, [(Ration::Ready, 1), (Ration::TooLate, 0)]);
+}
+
+#[test]
+fn pranks_close_ten_seconds_before_the_clock_runs_out() {
+    let mut island = game_at("MISSION_2", 6, 1);
+    let ghost = ghosts(&island)[0];
+    wait(&mut **mission(&mut island), 80 * 30 - 1);
+    assert_eq!(ration(&island, ghost), Ration::Ready);
+    island.tick();
+    assert_eq!(ration(&island, ghost), Ration::TooLate);
+}
+
+#[test]
+fn a_bots_ghost_plays_its_prank_but_a_bot_never_spends_a_persons() {
+    let mut island = game_at("MISSION_2", 1, 1);
+    island.occupy(A, Occupant::Away);
+    island.tv_view().alive.into_iter().for_each(|seat| island.occupy(seat, Occupant::Person));
+    (0..430).for_each(|_| island.tick());
+    assert_eq!(ration(&island, A), Ration::Ready);
+    assert_eq!(ration(&island, ghosts(&island)[1]), Ration::Spent);
+}

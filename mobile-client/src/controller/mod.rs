@@ -1,0 +1,293 @@
+//! The controller page's state, and the events that reach it.
+
+mod clicks;
+
+use blob_client_kit::{
+    Millis,
+    art::{blob, theme::Daylight},
+    browser::{self, Backdrop, Keep, PHONE_TICKET as TICKET, Page, Region, Socket, now, touch},
+    fingers::{Finger, Fingers},
+    games,
+    link::{News, Ticket},
+    text,
+};
+use blob_games::island::{Foot, Input, Job, PhoneView, Point, Stage};
+use blob_protocol::{ErrorCode, Refusal, ServerMessage};
+use js_sys::Function;
+use wasm_bindgen::JsValue;
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
+
+use crate::{
+    Room,
+    feedback::{self, Feedback},
+    pads::{Pad, Pads},
+    screens::{self, Menu, Phone},
+    sensor::Sensor,
+    surface,
+    uplink::Uplink,
+};
+
+/// How often the aim is sent, at most, in milliseconds: once a tick.
+const PULSE: i32 = 33;
+const STAGE: &str = "blob-island.stage";
+const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
+/// The practice steps after which a runner has the idea.
+const ENOUGH_STEPS: u32 = 8;
+
+pub struct Controller {
+    socket: Socket,
+    ticket: Ticket,
+    room: Room,
+    /// Tells one stage from the next, even across a reload or a long absence.
+    stage: String,
+    ended: Option<Refusal>,
+    uplink: Uplink,
+    fingers: Fingers,
+    pads: Pads,
+    last_foot: Option<Foot>,
+    sensor: Sensor,
+    on_permission: Function,
+    aim: Option<Point>,
+    feedback: Option<(Millis, Feedback)>,
+    holds_to_run: bool,
+    is_key_down: bool,
+    /// Whether this stage has seen the player do their job right.
+    has_succeeded: bool,
+    menu: Option<Menu>,
+    last_click: (Millis, String),
+    backdrop: Backdrop,
+    regions: [Region; 5],
+}
+
+impl Controller {
+    pub fn run() {
+        let Some(ticket) = browser::phone_ticket() else { return browser::go_to("/join") };
+        let page = Page::open(|page| Self {
+            socket: Socket::new(page.callback(Self::on_socket)),
+            ticket,
+            room: Room::default(),
+            stage: Keep::Tab.get(STAGE).unwrap_or_default(),
+            ended: None,
+            uplink: Uplink::default(),
+            fingers: Fingers::default(),
+            pads: Pads::default(),
+            last_foot: None,
+            sensor: Sensor::new(),
+            on_permission: page.callback(|phone, _: JsValue| phone.sensor.answered(now())),
+            aim: None,
+            feedback: None,
+            holds_to_run: Keep::Device.flag(HOLDS_TO_RUN) == Some(true),
+            is_key_down: false,
+            has_succeeded: false,
+            menu: None,
+            last_click: (Millis::MIN, String::new()),
+            backdrop: Backdrop::default(),
+            regions: ["bar", "surface", "panel", "actions", "overlay"].map(Region::new),
+        });
+        let (window, document, surface) =
+            (browser::window(), browser::document(), browser::by_id::<Element>("surface"));
+        page.listen(&surface, touch::EVENTS, |phone, event: TouchEvent| {
+            let (touching, changed) = touch::touches(&event);
+            phone.on_fingers(&touching, &changed);
+        });
+        page.listen(&surface, &["mousedown"], Self::on_mouse);
+        page.listen(&window, &["mousemove", "mouseup"], |phone, event| {
+            if phone.pads.is_any_held() {
+                phone.on_mouse(event);
+            }
+        });
+        page.listen(&surface, &["contextmenu"], |_, event| touch::cancel(&event));
+        page.listen(&document, &["keydown"], |phone, event: KeyboardEvent| {
+            if let Some(pad) = surface::key(&event) {
+                phone.is_key_down = true;
+                phone.press(pad);
+            }
+        });
+        page.listen(&window, &["keyup", "blur"], |phone, _: Event| phone.is_key_down = false);
+        page.listen(&document, &["visibilitychange"], |phone, _: Event| phone.on_fingers(&[], &[]));
+        page.listen(&document, &["click"], Self::on_click);
+        page.listen(&window, &["deviceorientation"], |phone, event| phone.sensor.sense(&event));
+        page.every(PULSE, Self::pulse);
+        page.with(Self::connect);
+    }
+
+    fn connect(&mut self) {
+        self.ended = None;
+        self.socket.start(self.ticket.resume(false));
+    }
+
+    fn on_socket(&mut self, event: Event) {
+        for news in self.socket.handle(&event) {
+            match news {
+                News::Admitted(ticket) => {
+                    browser::keep_ticket(TICKET, &ticket);
+                    (self.ticket, self.ended) = (ticket, None);
+                }
+                News::Message(message) => self.absorb(message),
+                News::Ended(refusal) => {
+                    if refusal.code != ErrorCode::Replaced {
+                        browser::forget_ticket(TICKET);
+                    }
+                    self.ended = Some(refusal);
+                }
+            }
+        }
+        self.show();
+    }
+
+    fn absorb(&mut self, message: ServerMessage) {
+        match &message {
+            ServerMessage::Welcome(welcome) => {
+                self.uplink
+                    .welcomed(now(), welcome.seq, welcome.was_away)
+                    .iter()
+                    .for_each(|missed| self.socket.send(missed));
+            }
+            // The server takes no tilt during a pause.
+            ServerMessage::Room(_) if self.room.room.paused => self.uplink.forget_stance(),
+            _ => {}
+        }
+        let old = self.room.absorb(now(), message);
+        if games::is_contest(&self.room.state) {
+            // The arcade's code is a download of its own, and so a page of its own.
+            self.socket.stop();
+            return browser::hand_over(&self.ticket, "/contest");
+        }
+        let Some(new) = &self.room.view else { return };
+        old.as_ref().and_then(|old| feedback::nudge(old, new)).inspect(|&millis| vibrate(millis));
+        let stage =
+            format!("{} {} {}", self.ticket.code, self.room.epoch.0, matches!(new.stage, Stage::Countdown { .. }));
+        if stage == self.stage {
+            self.has_succeeded |= matches!(&new.job, Job::Run(running) if running.steps >= ENOUGH_STEPS);
+            old.and_then(|old| Feedback::between(&old.job, &new.job)).inspect(|&feedback| self.flash(feedback));
+            return;
+        }
+        Keep::Tab.set(STAGE, &stage);
+        (self.stage, self.has_succeeded) = (stage, false);
+        // A menu must not cover the start of this player's own mission.
+        if matches!(new.stage, Stage::Countdown { .. }) && !matches!(new.job, Job::Watch | Job::Haunt { .. }) {
+            self.menu = None;
+        }
+        self.start_afresh();
+    }
+
+    /// Each stage, and each role, starts from the middle. The end of a countdown is the neutral pose for its mission.
+    fn start_afresh(&mut self) {
+        self.last_foot = None;
+        self.pads.start_afresh();
+        self.sensor.recentre();
+        self.uplink.forget_stance();
+    }
+
+    fn on_mouse(&mut self, event: MouseEvent) {
+        self.on_fingers(touch::mouse(&event).as_slice(), &[]);
+    }
+
+    fn on_fingers(&mut self, touching: &[Finger], changed: &[Finger]) {
+        let areas = surface::areas();
+        for change in self.fingers.update(touching, changed) {
+            self.pads.apply(change, &areas).inspect(|&pad| self.press(pad));
+        }
+        // A hidden page has no pulse, and must still let go.
+        if touching.is_empty() {
+            self.steer();
+        }
+        self.show();
+    }
+
+    fn press(&mut self, pad: Pad) {
+        // A tap must land where the phone steers now, not where it did at the last pulse.
+        self.steer();
+        let Some(input) = pad.input().filter(|_| self.playing().is_some()) else { return };
+        self.report(input);
+        if let Pad::Foot(foot) = pad
+            && self.last_foot.replace(foot) == Some(foot)
+        {
+            self.flash(Feedback::Stumble);
+        }
+    }
+
+    fn steer(&mut self) {
+        self.aim = self.sensor.aim(now()).or(self.pads.aim);
+        let stance = match (self.playing().map(|view| &view.job), self.aim) {
+            (Some(Job::Stroll | Job::Hunt(_)), Some(aim)) => Input::steer(aim),
+            (Some(Job::Solve(_)), Some(Point(x, _))) => Input::steer(Point(x, 0)),
+            (Some(Job::Run(_)), _) => Input::Hold { down: self.is_holding() },
+            _ => return,
+        };
+        if let Some(message) = self.uplink.keep_up(now(), self.room.epoch, stance) {
+            self.socket.send(&message);
+        }
+    }
+
+    fn is_holding(&self) -> bool {
+        self.holds_to_run && (self.is_key_down || self.pads.is_held(Pad::Hold))
+    }
+
+    /// The view, while inputs count.
+    fn playing(&self) -> Option<&PhoneView> {
+        self.room.view.as_ref().filter(|view| !self.room.room.paused && !matches!(view.stage, Stage::Countdown { .. }))
+    }
+
+    fn report(&mut self, input: Input) {
+        self.socket.send(&self.uplink.report(now(), self.room.epoch, input));
+    }
+
+    fn flash(&mut self, feedback: Feedback) {
+        self.feedback = Some((now(), feedback));
+        self.has_succeeded |= feedback.is_success();
+        vibrate(feedback.buzz());
+        if feedback == Feedback::Swapped {
+            self.start_afresh();
+        }
+    }
+
+    fn pulse(&mut self) {
+        self.socket.poll();
+        if browser::document().hidden() {
+            return;
+        }
+        if self.sensor.has_just_failed(now()) {
+            self.room.announce(now(), text::get("tilt.unavailable").into());
+        }
+        self.steer();
+        self.backdrop.draw(self.room.view.as_ref().map_or(Daylight::Morning, |view| Daylight::of(&view.stage)));
+        self.show();
+    }
+
+    fn show(&mut self) {
+        let now = now();
+        let phone = Phone {
+            now,
+            room: &self.room,
+            pads: &self.pads,
+            aim: self.aim,
+            last_foot: self.last_foot,
+            steering: self.sensor.steering(),
+            feedback: self
+                .feedback
+                .filter(|(at, feedback)| now - at < feedback.duration())
+                .map(|(_, feedback)| feedback),
+            holding: self.holds_to_run.then(|| self.is_holding()),
+            has_succeeded: self.has_succeeded,
+            menu: self.menu,
+            last_action: &self.last_click.1,
+            struggling: self.socket.is_struggling(),
+            ended: self.ended.as_ref(),
+        };
+        for (region, content) in self.regions.iter_mut().zip(screens::screen(&phone)) {
+            region.show(content);
+        }
+        if self.room.view.is_some() {
+            browser::mark_body("data-state", &self.room.state);
+            browser::mark_body("class", &self.room.seat().map(blob::class).unwrap_or_default());
+        }
+    }
+}
+
+/// Browsers refuse to vibrate before a first tap, and iPhones always.
+fn vibrate(millis: u32) {
+    if browser::was_pressed() == Some(true) {
+        browser::call(&browser::window().navigator(), "vibrate", &millis.into());
+    }
+}

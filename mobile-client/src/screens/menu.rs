@@ -1,0 +1,63 @@
+//! The menu: this phone's own choices, and the lead's page for running the room.
+
+use blob_client_kit::{
+    hosting,
+    markup::{Element, button, div, el, switch},
+    preferences, text,
+};
+
+use super::{Phone, say};
+use crate::sensor::Steering;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    Own,
+    Host,
+}
+
+pub fn menu(phone: &Phone, page: Menu) -> Element {
+    let code = phone.room.welcome.as_ref().map_or("", |welcome| &welcome.code);
+    let title = el("h2", "").child(text::fill("menu.room", &[code]));
+    let is_host = page == Menu::Host && phone.room.is_lead();
+    let items = if is_host { host(phone) } else { own(phone) };
+    div("card menu")
+        .with_key(if is_host { "host" } else { "own" })
+        .child(div("title").child(title).child(item("close", "menu.close").class("main")))
+        .child(div("scroll").child(div("").children(hosting::knock(&phone.room.room))).child(items))
+}
+
+fn item(action: &str, message: &str) -> Element {
+    button(action, text::get(message))
+}
+
+fn own(phone: &Phone) -> Element {
+    let (room, is_lead) = (&phone.room.room, phone.room.is_lead());
+    let steering = match phone.steering {
+        _ if phone.room.seat().is_none() => vec![],
+        Steering::Tilt => {
+            vec![item("recentre", "tilt.recentre"), item("touch", "tilt.touch"), item("invert", "tilt.invert")]
+        }
+        Steering::TouchOrTilt => vec![item("tilt", "tilt.use")],
+        Steering::TouchOverHttp => vec![say("menu.insecure")],
+        Steering::TouchOnly => vec![],
+    };
+    let is_running = phone.room.view.as_ref().is_some_and(|view| view.stage.mission().is_some());
+    div("group")
+        .children((is_lead && is_running && !room.paused).then(|| item("pause", "button.pause")))
+        .children(is_lead.then(|| item("host", "menu.host")))
+        .child(switch("hold", text::get("menu.hold"), phone.holding.is_some()))
+        .child(preferences::motion_switch())
+        .child(switch("sit-out", text::get("menu.sit-out"), room.you.as_ref().is_some_and(|you| you.sitting_out)))
+        .child(preferences::languages())
+        .children(steering)
+        .child(item("leave", "menu.leave").class("danger"))
+}
+
+fn host(phone: &Phone) -> Element {
+    let (room, options) = (&phone.room.room, phone.room.view.as_ref().and_then(|view| view.stage.options()));
+    let guests = (!room.guests.is_empty()).then(|| {
+        let rows = hosting::guest_rows(room, &room.guests, false, phone.last_action);
+        el("section", "group").child(el("h3", "").child(text::get("host.guests"))).child(rows)
+    });
+    div("sections").child(hosting::game_section(options)).child(hosting::door_section(room, false)).children(guests)
+}

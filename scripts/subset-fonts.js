@@ -1,0 +1,23 @@
+// Cuts the typefaces down to what the pages need, into the folder that is named on the command line.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import subsetFont from "subset-font";
+
+const KOREAN = "server/web/messages/ko";
+
+const between = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, n) => first + n));
+const korean = readdirSync(KOREAN).map((file) => readFileSync(join(KOREAN, file), "utf8"));
+
+// The style sheet's `unicode-range` for each must agree.
+const FONTS = {
+  latin: ["@fontsource/jersey-10/files/jersey-10-latin-400-normal.woff2", between(0x20, 0xff) + "ıŒœʼ‘’“”–—…"],
+  "latin-ext": ["@fontsource/jersey-10/files/jersey-10-latin-ext-400-normal.woff2", between(0x100, 0x21b)],
+  // Only the syllables that the messages use. Names are set in the system's own face.
+  hangul: ["galmuri/dist/Galmuri11-Bold.ttf", korean.join("").replace(/[^가-힣]/g, "")],
+};
+
+for (const [name, [source, characters]] of Object.entries(FONTS)) {
+  const options = { targetFormat: "woff2", noHinting: true, noLayoutClosure: true };
+  const font = await subsetFont(readFileSync(join("node_modules", source)), characters, options);
+  writeFileSync(join(process.argv[2], `${name}.woff2`), font);
+}

@@ -1,0 +1,123 @@
+//! What carries from one game to the next: points, picks and the house records.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use blob_games::{Ticks, Verdict};
+use blob_protocol::{ErrorCode, GuestInfo, Record, Refusal, SEATS, Seat};
+
+use super::{
+    Room, not_now,
+    roster::{Guest, Roster, Who},
+};
+
+/// The points for each place.
+const PRIZES: [u32; SEATS] = [10, 7, 5, 4, 3, 2];
+
+/// The points for backing a winner: two against long odds, otherwise one. So picks never lift anyone above a better
+/// place in the same game of Blob Island.
+fn payout(contenders: usize) -> u32 {
+    if contenders > 4 { 2 } else { 1 }
+}
+
+/// What one guest has won this evening.
+#[derive(Default)]
+pub struct Purse {
+    points: u32,
+    /// The part of `points` that came from the present game, or the last.
+    gained: u32,
+    pub backed: Option<Seat>,
+    payout: Option<u32>,
+    wins: u32,
+    best_times: BTreeMap<String, Ticks>,
+}
+
+impl Purse {
+    fn earn(&mut self, points: u32) {
+        self.points += points;
+        self.gained += points;
+    }
+}
+
+impl Room {
+    pub(super) fn contenders(&self) -> Vec<Seat> {
+        self.contest.as_ref().map_or_else(|| self.game.contenders(), |contest| contest.contenders())
+    }
+
+    pub(super) fn back(&mut self, who: Who, seat: Seat) -> Result<(), Refusal> {
+        let (contenders, guest) = (self.contenders(), self.roster.phone(who)?);
+        if !contenders.contains(&seat) {
+            return Err(not_now("That blob cannot be backed now.").because("backing"));
+        }
+        if guest.seat.is_some_and(|own| contenders.contains(&own)) {
+            return Err(Refusal::new(ErrorCode::NotAllowed, "Only ghosts and the audience can back a winner."));
+        }
+        guest.purse.backed = Some(seat);
+        self.unsettled = true;
+        Ok(())
+    }
+}
+
+impl Roster {
+    pub fn begin_game(&mut self) {
+        for Guest { purse, .. } in &mut self.guests {
+            (purse.gained, purse.backed, purse.payout) = (0, None, None);
+        }
+    }
+
+    pub fn book(&mut self, verdict: &Verdict) {
+        for Guest { seat, purse, turn, .. } in &mut self.guests {
+            match (verdict, *seat) {
+                (Verdict::Round { winners, contenders }, _) => {
+                    let was_right = purse.backed.take().map(|backed| winners.contains(&backed));
+                    purse.payout = was_right.map(|was_right| if was_right { payout(*contenders) } else { 0 });
+                    purse.earn(purse.payout.unwrap_or(0));
+                }
+                (Verdict::Game { places, feats }, Some(seat)) => {
+                    turn.note_game(places[seat]);
+                    purse.earn(places[seat].map_or(0, |place| PRIZES[usize::from(place) - 1]));
+                    purse.wins += u32::from(places[seat] == Some(1));
+                    for feat in feats.iter().filter(|feat| feat.seat == seat) {
+                        let best = purse.best_times.entry(feat.kind.to_owned()).or_insert(feat.time);
+                        *best = feat.time.min(*best);
+                    }
+                }
+                (Verdict::Game { .. }, None) => {}
+            }
+        }
+    }
+
+    /// What may be told of each of `guests`, in the same order.
+    pub fn guest_infos(&self) -> Vec<GuestInfo> {
+        let line = self.line();
+        let info = |(index, guest): (usize, &Guest)| GuestInfo {
+            id: guest.id,
+            name: guest.name.as_str().to_owned(),
+            seat: guest.seat,
+            connected: guest.place.is_connected(),
+            points: guest.purse.points,
+            gained: guest.purse.gained,
+            rank: 1 + self.guests.iter().filter(|other| other.purse.points > guest.purse.points).count() as u32,
+            backed: guest.purse.backed,
+            payout: guest.purse.payout,
+            turn: line.iter().zip(1..).find_map(|(&waiting, turn)| (waiting == index).then_some(turn)),
+            sitting_out: guest.turn.sitting_out,
+        };
+        self.guests.iter().enumerate().map(info).collect()
+    }
+
+    /// A record that several share has an entry for each.
+    pub fn records(&self) -> Vec<Record> {
+        let record =
+            |kind: &str, guest: &Guest, value| Record { kind: kind.into(), name: guest.name.as_str().into(), value };
+        let most_wins = self.guests.iter().map(|guest| guest.purse.wins).max().filter(|&most| most > 0);
+        let winners = self.guests.iter().filter(|guest| Some(guest.purse.wins) == most_wins);
+        let times =
+            || self.guests.iter().flat_map(|guest| guest.purse.best_times.iter().map(move |best| (guest, best)));
+        let mut fastest: Vec<Record> = times()
+            .filter(|(_, (kind, time))| times().all(|(_, (other_kind, other))| other_kind != *kind || other >= *time))
+            .map(|(guest, (kind, time))| record(kind, guest, time.0))
+            .collect();
+        fastest.sort_by_key(|record| Reverse(record.kind.clone()));
+        winners.map(|guest| record("wins", guest, guest.purse.wins)).chain(fastest).collect()
+    }
+}

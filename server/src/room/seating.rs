@@ -1,0 +1,109 @@
+//! Who has the seats. They change hands only in the lobby, where the audience waits in a line for them.
+
+use std::{
+    cmp::Reverse,
+    time::{Duration, Instant},
+};
+
+use blob_games::{Occupant, Phase};
+use blob_protocol::{PerSeat, Refusal, SEATS, Seat};
+
+use super::{
+    Room,
+    roster::{Guest, Roster, Who},
+};
+
+/// How long a lobby keeps a missing player's seat from someone who is waiting for it.
+const SEAT_PATIENCE: Duration = Duration::from_secs(120);
+
+/// A guest's claim to a seat.
+pub struct Turn {
+    /// The lowest in the audience has waited longest.
+    number: u32,
+    pub sitting_out: bool,
+    games_in_a_row: u32,
+    last_place: Option<u8>,
+}
+
+impl Turn {
+    pub fn new(number: u32) -> Self {
+        Self { number, sitting_out: false, games_in_a_row: 0, last_place: None }
+    }
+
+    pub fn note_game(&mut self, place: Option<u8>) {
+        (self.games_in_a_row, self.last_place) = (self.games_in_a_row + 1, place);
+    }
+}
+
+impl Roster {
+    /// Those who want a seat and are here to take it, as indexes of `guests`, the longest wait first.
+    pub fn line(&self) -> Vec<usize> {
+        let is_waiting = |guest: &Guest| guest.seat.is_none() && guest.place.is_connected() && !guest.turn.sitting_out;
+        let mut line: Vec<usize> = (0..self.guests.len()).filter(|&index| is_waiting(&self.guests[index])).collect();
+        line.sort_by_key(|&index| self.guests[index].turn.number);
+        line
+    }
+
+    fn find_player(&self, is_wanted: impl Fn(&Guest) -> bool) -> Option<usize> {
+        self.guests.iter().position(|guest| guest.seat.is_some() && is_wanted(guest))
+    }
+}
+
+impl Room {
+    /// Fills the lobby's free seats from the line, and tells the game who has each seat.
+    pub(super) fn settle_seats(&mut self, now: Instant) {
+        if self.phase() == Phase::Gathering {
+            while let Some(index) = self.roster.find_player(|player| player.turn.sitting_out) {
+                self.unseat(index);
+            }
+            // Otherwise a lobby of closed tabs could never start.
+            let is_long_gone =
+                |player: &Guest| player.place.link().is_none() && player.place.has_been_gone_for(now, SEAT_PATIENCE);
+            for index in self.roster.line() {
+                let Some(seat) =
+                    self.roster.free_seat().or_else(|| self.unseat(self.roster.find_player(is_long_gone)?))
+                else {
+                    break;
+                };
+                self.roster.guests[index].seat = Some(seat);
+                self.game.occupy(seat, Occupant::Nobody);
+                self.welcome(Who::Guest(index), false);
+            }
+            self.departed = PerSeat::default();
+        }
+        for seat in Seat::ALL {
+            self.game.occupy(seat, self.roster.occupant(seat));
+        }
+    }
+
+    /// Frees a seat for each in the line. The first to stand up are those who are away, then those who have played the
+    /// most games in a row, then those who did worst. Beyond that it is a draw.
+    pub(super) fn rotate_seats(&mut self) {
+        let guests = self.roster.guests.iter().enumerate();
+        let mut players: Vec<_> = guests.filter(|(_, guest)| guest.seat.is_some()).collect();
+        players.sort_by_cached_key(|(_, Guest { place, turn, .. })| {
+            let last_place = turn.last_place.unwrap_or(u8::MAX);
+            Reverse((turn.sitting_out, place.is_away(), turn.games_in_a_row, last_place, (self.random)()))
+        });
+        let leaving = (self.roster.line().len() + players.len()).saturating_sub(SEATS);
+        for index in players.into_iter().take(leaving).map(|(index, _)| index).collect::<Vec<_>>() {
+            self.unseat(index);
+        }
+    }
+
+    pub(super) fn sit_out(&mut self, who: Who, on: bool) -> Result<(), Refusal> {
+        self.roster.phone(who)?.turn.sitting_out = on;
+        self.unsettled = true;
+        Ok(())
+    }
+
+    /// Sends a player to the back of the line, and returns their seat.
+    fn unseat(&mut self, index: usize) -> Option<Seat> {
+        let number = self.roster.next_number();
+        let guest = &mut self.roster.guests[index];
+        guest.turn = Turn { sitting_out: guest.turn.sitting_out, ..Turn::new(number) };
+        let seat = guest.seat.take();
+        self.welcome(Who::Guest(index), false);
+        seat
+    }
+}

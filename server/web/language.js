@@ -1,0 +1,86 @@
+// Chooses this device's language, and fetches the page's words in it. This is ES5, as boot.js is.
+(function () {
+  "use strict";
+
+  var LANGUAGES = ["en", "fr", "ko"];
+  var KEY = "blob-island.language";
+  var folder = (document.currentScript && document.currentScript.getAttribute("data-folder")) || "";
+  var files = (document.body.getAttribute("data-messages") || "").split(" ");
+  var wanted = "";
+
+  /** The one that was chosen here, or else the browser's first that we have. */
+  function preferred() {
+    var chosen;
+    try {
+      chosen = localStorage.getItem(KEY);
+    } catch (refused) {
+      chosen = null;
+    }
+    var codes = [chosen || ""].concat(navigator.languages || [navigator.language]).map(function (tag) {
+      return tag.split("-")[0].toLowerCase();
+    });
+    return codes.filter(function (code) {
+      return LANGUAGES.indexOf(code) >= 0;
+    })[0];
+  }
+
+  /** @param {string} language */
+  function fetchWords(language) {
+    /** @type {string[]} */
+    var texts = [];
+    var missing = files.length;
+    wanted = language;
+    files.forEach(function (file, index) {
+      var request = new XMLHttpRequest();
+      request.onloadend = function () {
+        if (wanted !== language) return;
+        if (request.status !== 200) return words.onFailure();
+        texts[index] = request.responseText;
+        if (--missing === 0) apply(language, texts.join("\n"));
+      };
+      request.open("GET", folder + "/" + language + "/" + file + ".txt");
+      request.send();
+    });
+  }
+
+  /**
+   * Translates what the HTML itself says, and tells whoever says the rest.
+   * @param {string} language
+   * @param {string} text
+   */
+  function apply(language, text) {
+    words.text = text;
+    document.documentElement.lang = language;
+    [].forEach.call(document.querySelectorAll("[data-say]"), function (/** @type {Element} */ element) {
+      element.textContent = words.say(element.getAttribute("data-say") || "") || element.textContent;
+    });
+    [].forEach.call(document.querySelectorAll("[data-language]"), function (/** @type {Element} */ button) {
+      button.setAttribute("aria-pressed", String(button.getAttribute("data-language") === language));
+    });
+    words.onChange();
+  }
+
+  window.words = {
+    text: "",
+    say: function (key) {
+      var start = words.text.indexOf("\n" + key + " = ");
+      return start < 0 ? "" : words.text.slice(start + key.length + 4).split("\n")[0];
+    },
+    onChange: function () {},
+    onFailure: function () {},
+    load: function () {
+      fetchWords(preferred() || LANGUAGES[0]);
+    }
+  };
+
+  document.addEventListener("click", function (click) {
+    var language = click.target instanceof Element && click.target.getAttribute("data-language");
+    if (!language) return;
+    fetchWords(language);
+    try {
+      localStorage.setItem(KEY, language);
+    } catch (refused) {
+      // The choice then lasts as long as this page.
+    }
+  });
+})();

@@ -1,0 +1,46 @@
+//! The cards of the ending: the winner, the replay, the awards and the evening's standings.
+
+use blob_client_kit::{
+    art::blob::{self, Blob, Mood},
+    awards,
+    markup::{Element, button, div, el, fitted, name},
+    motion, text,
+};
+use blob_games::island::{Award, Show};
+use blob_protocol::{PerSeat, Seat};
+
+use super::{Surroundings, is_host, menu_button, records, top_bar};
+use crate::Room;
+
+pub fn screen(room: &Room, winner: Seat, show: Show, awards: &PerSeat<Award>, surroundings: &Surroundings) -> Element {
+    let card = match show {
+        Show::Podium => {
+            let heading = el("h2", "outlined").child(fitted(text::fill("finale", &[room.name(winner)])));
+            div("victory").child(heading).child(el("p", "outlined").child(text::get("finale.story")))
+        }
+        Show::Replay => el("p", "chip hint").child(text::get("finale.replay")),
+        Show::Awards => {
+            div("awards").children(awards.iter().map(|(seat, &award)| rosette(room, seat, award, surroundings)))
+        }
+        Show::Standings => records::evening(room),
+    };
+    // OK goes through the ending before it starts another game.
+    let onward = |action, label, is_main| button(action, text::get(label)).class_if(is_main, "main");
+    let is_last = show == Show::Standings;
+    let host = [onward("next", "button.next", !is_last), onward("rematch", "button.rematch", is_last)];
+    let buttons = host.into_iter().filter(|_| is_host(room)).chain([menu_button()]).collect();
+    let title = text::wire_name(&show);
+    let bar = top_bar(room, text::fill(&format!("show.{title}"), &[]), None, buttons, surroundings);
+    div("screen").child(bar.with_key(if is_last { "last" } else { "on" })).child(card.with_key(&title))
+}
+
+fn rosette(room: &Room, seat: Seat, award: Award, surroundings: &Surroundings) -> Element {
+    let (title, deed) = awards::words(award);
+    let blob = Blob::idle(seat, Mood::Happy, motion::seconds(surroundings.now));
+    div("card award")
+        .class(&blob::class(seat))
+        .variable("--order", seat.index() as i32)
+        .child(div("winner").child(blob.sprite()).child(fitted(name(room.name(seat)))))
+        .child(el("h2", "").child(fitted(title)))
+        .child(el("p", "").child(deed))
+}

@@ -1,0 +1,48 @@
+//! The menu: the game's settings, the door, this screen's own choices, and the guests.
+
+use blob_client_kit::{
+    browser::Speaker,
+    hosting,
+    markup::{Element, button, div, el, switch},
+    preferences, text,
+};
+
+use super::{Surroundings, is_host, main_button};
+use crate::Room;
+
+const GUESTS_A_PAGE: usize = 8;
+
+pub struct Menu<'a> {
+    /// Of the guests. It goes round.
+    pub page: usize,
+    pub last_action: &'a str,
+    pub speaker: &'a Speaker,
+}
+
+pub fn menu(room: &Room, menu: &Menu, surroundings: &Surroundings) -> Element {
+    let own = el("section", "group")
+        .child(el("h3", "").child(text::get("menu.screen")))
+        .child(switch("sound", text::get("sound"), surroundings.sound_on))
+        .child(menu.speaker.volume_buttons())
+        .children(surroundings.fullscreen.map(|is_on| switch("fullscreen", text::get("fullscreen"), is_on)))
+        .child(preferences::motion_switch())
+        .child(preferences::languages());
+    let title = div("title").child(el("h2", "").child(text::get("menu"))).child(main_button("close", "menu.close"));
+    if !is_host(room) {
+        return div("screen").child(div("card menu own").child(title).child(own));
+    }
+    let options = room.view.as_ref().and_then(|view| view.stage.options());
+    let sections = div("sections").child(hosting::game_section(options)).child(hosting::door_section(&room.room, true));
+    div("screen").child(div("card menu").child(title).child(sections.child(own)).child(guests(room, menu)))
+}
+
+fn guests(room: &Room, menu: &Menu) -> Element {
+    let pages = room.room.guests.len().div_ceil(GUESTS_A_PAGE).max(1);
+    let shown = room.room.guests.chunks(GUESTS_A_PAGE).nth(menu.page % pages).unwrap_or_default();
+    let label = text::fill("menu.more", &[&(menu.page % pages + 1).to_string(), &pages.to_string()]);
+    let heading = div("title").child(el("h3", "").child(text::get("host.guests")));
+    el("section", "group")
+        .child(heading.children((pages > 1).then(|| button("more", label))))
+        .child(hosting::guest_rows(&room.room, shown, true, menu.last_action))
+        .children(shown.is_empty().then(|| el("p", "").child(text::get("lobby.empty"))))
+}
