@@ -6,6 +6,7 @@ pub mod arcade;
 pub mod art;
 pub mod awards;
 pub mod browser;
+pub mod clicks;
 pub mod fingers;
 pub mod games;
 pub mod hosting;

@@ -1,13 +1,11 @@
 //! What a page knows of its room.
 
 use blob_games::island::Options;
-use blob_protocol::{ClientMessage, Command, Epoch, RoomInfo, Seat, ServerMessage, Welcome};
+use blob_protocol::{ClientMessage, Epoch, Host, RoomInfo, Seat, ServerMessage, Welcome};
 use serde::de::DeserializeOwned;
 
 use crate::{Millis, hosting, sidelines, text};
 
-/// Commands this close together are one double click.
-pub const DOUBLE_CLICK: Millis = 400.0;
 /// How long a refusal stays on the screen.
 const NOTICE: Millis = 5000.0;
 
@@ -25,13 +23,12 @@ pub struct Situation<V> {
     /// The game, while its views are of this kind.
     pub view: Option<V>,
     notice: Option<(Millis, String)>,
-    last_command: Option<(Millis, Epoch)>,
 }
 
 impl<V> Default for Situation<V> {
     fn default() -> Self {
         let (room, state, epoch) = Default::default();
-        Self { welcome: None, room, state, epoch, view: None, notice: None, last_command: None }
+        Self { welcome: None, room, state, epoch, view: None, notice: None }
     }
 }
 
@@ -41,6 +38,8 @@ impl<V: DeserializeOwned> Situation<V> {
         match message {
             ServerMessage::Welcome(welcome) => self.welcome = Some(welcome),
             ServerMessage::Room(room) => self.room = room,
+            // Inputs that were on their way when this phone gave up its seat.
+            ServerMessage::Error(refusal) if refusal.reason.as_deref() == Some("no_seat") => {}
             ServerMessage::Error(refusal) => self.announce(now, text::refusal(&refusal)),
             ServerMessage::View(view) => {
                 (self.state, self.epoch) = (view.state, view.epoch);
@@ -54,16 +53,9 @@ impl<V: DeserializeOwned> Situation<V> {
 
 impl<V> Situation<V> {
     /// The message that a button's `action` stands for, given the game's present options.
-    ///
-    /// On a fast network the next screen arrives between the two halves of a double click. The second half keeps the
-    /// first one's epoch, so that the server drops it. The parts of the ending share an epoch, so a second `next` stays here.
-    pub fn command(&mut self, now: Millis, action: &str, options: Option<Options>) -> Option<ClientMessage> {
-        let Some(mut host) = hosting::order(action, &self.room, options) else {
-            return sidelines::message(action, &self.room);
-        };
-        let first_half = self.last_command.filter(|&(at, _)| now - at < DOUBLE_CLICK);
-        (_, host.epoch) = *self.last_command.insert(first_half.unwrap_or((now, self.epoch)));
-        (first_half.is_none() || host.command != Command::Next).then_some(ClientMessage::Host(host))
+    pub fn command(&self, action: &str, options: Option<Options>) -> Option<ClientMessage> {
+        let host = hosting::order(action, &self.room, options).map(|host| Host { epoch: self.epoch, ..host });
+        host.map(ClientMessage::Host).or_else(|| sidelines::message(action, &self.room))
     }
 
     /// Whether this is the lead phone.
@@ -94,22 +86,5 @@ impl<V> Situation<V> {
     /// Whether a bot is playing `seat`.
     pub fn is_bot(&self, seat: Seat) -> bool {
         self.room.seat(seat).is_some_and(|info| info.bot)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_double_click_names_one_epoch_even_if_the_screen_changes_under_it() {
-        let mut situation = Situation::<()>::default();
-        let epochs = [0.0, 150.0, 900.0].map(|now| {
-            let Some(ClientMessage::Host(host)) = situation.command(now, "rematch", None) else { unreachable!() };
-            situation.epoch.0 += 1;
-            host.epoch.0
-        });
-        assert_eq!(epochs, [0, 0, 2]);
-        assert_eq!([2000.0, 2150.0].map(|now| situation.command(now, "next", None).is_some()), [true, false]);
     }
 }

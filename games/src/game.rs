@@ -79,7 +79,7 @@ pub enum Verdict {
     },
     /// The game is over.
     Game {
-        /// Each seat's place, from 1, if it has one.
+        /// Each seat's place, from 1, if its owner has earned one.
         places: PerSeat<Option<u8>>,
         /// What could be a house record.
         feats: Vec<Feat>,

@@ -28,9 +28,15 @@
     if (document.hidden || isLocked) return;
     if (!navigator.wakeLock) return playVideo();
     isLocked = true;
-    navigator.wakeLock.request("screen").then(function (lock) {
-      lock.onrelease = release;
-    }, release);
+    navigator.wakeLock.request("screen").then(
+      function (lock) {
+        lock.onrelease = release;
+      },
+      function () {
+        release();
+        playVideo();
+      }
+    );
   }
 
   function release() {

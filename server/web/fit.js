@@ -1,27 +1,52 @@
-// Squeezes the content of each `.fit` sideways until it fits, so that no name and no translation is ever cut off.
+// Makes the content of each `.fit` fit, so that no name and no translation is ever cut off. It is squeezed sideways, or
+// where the style sheet sets `--lines: 2` and it is much too wide, first broken in two.
 (function () {
   "use strict";
 
   if (typeof ResizeObserver === "undefined") return;
 
+  /** Squeezed any further than this, a line is better broken. */
+  var TIGHT = 0.75;
+
+  /** @param {Element} box */
+  function fit(box) {
+    var content = box.firstElementChild;
+    if (!(content instanceof HTMLElement)) return;
+    content.style.cssText = "";
+    var whole = content.offsetWidth;
+    var line = content.offsetHeight;
+    if (box.clientWidth < whole * TIGHT && Number(getComputedStyle(box).getPropertyValue("--lines")) === 2) {
+      for (var share = 0.52; share < 1; share += 0.06) {
+        content.style.cssText = "white-space: normal; width: " + Math.ceil(whole * share) + "px";
+        if (content.offsetHeight < 2.5 * line) break;
+      }
+    }
+    if (content.offsetWidth > box.clientWidth) content.style.transform = "scaleX(" + box.clientWidth / content.offsetWidth + ")";
+  }
+
+  // Fitting changes sizes, which an observer may not do from within its own call.
   var sizes = new ResizeObserver(function (changes) {
-    changes.forEach(function (change) {
-      var box = change.target.closest(".fit");
-      var content = box && box.firstElementChild;
-      if (!box || !box.isConnected) return sizes.unobserve(change.target);
-      if (!(content instanceof HTMLElement)) return;
-      var isTight = content.offsetWidth > box.clientWidth;
-      content.style.transform = isTight ? "scaleX(" + box.clientWidth / content.offsetWidth + ")" : "";
+    requestAnimationFrame(function () {
+      changes.forEach(function (change) {
+        var box = change.target.closest(".fit");
+        if (box && box.isConnected) fit(box);
+        else sizes.unobserve(change.target);
+      });
     });
   });
 
   /** @type {WeakSet<Element>} */
   var known = new WeakSet();
 
-  new MutationObserver(function () {
+  new MutationObserver(function (changes) {
+    changes.forEach(function (change) {
+      // Two lines keep their width when their words change.
+      var box = change.target.parentElement && change.target.parentElement.closest(".fit");
+      if (box) fit(box);
+    });
     document.querySelectorAll(".fit, .fit > *").forEach(function (element) {
       if (!known.has(element)) sizes.observe(element);
       known.add(element);
     });
-  }).observe(document.body, { childList: true, subtree: true });
+  }).observe(document.body, { childList: true, characterData: true, subtree: true });
 })();

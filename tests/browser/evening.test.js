@@ -47,6 +47,7 @@ async function arrive(venue, album) {
   await first.press("Longer timers");
   await album.look("menu", { tv, watcher, lead: first, tilt: phones[1] });
   await Promise.all([tv, first, phones[1]].map((screen) => screen.press("Close")));
+  await watcher.reload();
   await watcher.page.close();
   return { tv, phones };
 }
@@ -86,7 +87,7 @@ async function race(album, tv, [a, b, c, d, e, f], fan) {
   if (album) {
     await fan.press("Bravo!");
     await tv.shows("Bravo!");
-    await sleep(700);
+    await sleep(300);
     await album.look("race", { tv, aboard: a, tapping: b, holding: c, fan });
     for (const button of ["Menu", "Pause"]) await a.press(button);
     await album.look("paused", { tv, lead: a, other: f });
@@ -147,11 +148,10 @@ async function firstGame(album, tv, phones) {
   await tv.shows("last blob standing");
   await album.look("result-3", { tv, beaten: b });
   await tv.reaches("END");
-  await sleep(600);
   await album.look("podium", { tv, winner: a, fifth: e, fan });
   for (const show of ["replay", "awards", "standings"]) {
     while (tv.view.show !== show) await a.press("Next").then(() => sleep(300));
-    await sleep(show === "replay" ? 4000 : 500);
+    await sleep(show === "replay" ? 4000 : 0);
     await album.look(show, { tv });
   }
 }
@@ -187,6 +187,8 @@ async function rematch(venue, album, tv, phones) {
   for (const [solver, guider] of [[b, a], [a, b], [b, a]]) {
     await solver.page.waitForSelector("#pad-tap");
     await sleep(1000);
+    // However a phone is held at a swap is level for its new role.
+    if (guider.tilts) await guider.steer(0, 0);
     await findSpot(tv, solver, guider);
     await openLock(solver, guider);
   }

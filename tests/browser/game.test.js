@@ -28,10 +28,10 @@ async function playToTheEnd(tv, solver, guider, puppets) {
   await Promise.all(phones.map((phone) => run(tv, phone, 30)));
   await solver.reload();
   assert.ok(solver.view.steps >= 30);
-  await Promise.all([run(tv, solver, 120), run(tv, guider, 100)]);
-  await run(tv, guider, 120);
+  await Promise.all([run(tv, solver, tv.view.distance), run(tv, guider, 160)]);
+  await run(tv, guider, tv.view.distance);
   await guider.shows("Number 2 of 4");
-  for (const puppet of puppets.slice(0, 2)) await puppet.run(120);
+  for (const puppet of puppets.slice(0, 2)) await puppet.run(tv.view.distance);
   await skipResult(1, "They were the first four aboard.");
 
   await begin(2, tv, phones, puppets);
@@ -78,7 +78,7 @@ test(
 
     await playToTheEnd(tv, tilting, touching, puppets);
     await tilting.press("Play again");
-    await Promise.all([tv.shows("Most wins"), tv.shows("Fastest race")]);
+    await tv.shows("Tonight's points");
     await playToTheEnd(tv, touching, tilting, puppets);
     assert.deepEqual(venue.errors, []);
   }),
@@ -91,7 +91,7 @@ test(
     await tv.page.keyboard.press("Enter");
     await tv.shows("Nobody is here yet");
     const ada = await venue.guest(tv.code, "Ada");
-    for (const key of ["ArrowDown", "ArrowRight"]) await tv.page.keyboard.press(key);
+    for (const key of ["ArrowDown", "ArrowDown"]) await tv.page.keyboard.press(key);
     await tv.page.keyboard.press("Enter");
     await ada.shows("Bots: hard");
     await ada.press("Start game");
@@ -99,7 +99,7 @@ test(
     await tv.reaches("MISSION_1");
     const late = await venue.guest(tv.code, "Late");
     await late.shows("You're in the audience");
-    await ada.shows("You're out");
+    await ada.shows("You're a ghost");
     await ada.press("Fast-forward");
     await tv.reaches("END");
     assert.deepEqual(await unreadable(tv), []);

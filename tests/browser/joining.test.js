@@ -12,10 +12,10 @@ async function scan(tv) {
   return jsQR(new Uint8ClampedArray(data), width, height).data;
 }
 
-test(
-  "the QR code leads to the form with the code filled in, and the lobby costs at most 150 KiB",
+for (const locale of ["en", "fr", "ko"]) test(
+  `the QR code leads to the form with the code filled in, and the lobby costs at most 150 KiB in ${locale}`,
   atVenue(async (venue) => {
-    const [tv, phone] = [await venue.tv(), await venue.phone()];
+    const [tv, phone] = [await venue.tv(), await venue.phone({ locale })];
     const link = await scan(tv);
     assert.equal(link, `${venue.insecure}/join?code=${tv.code}`);
 
@@ -25,11 +25,11 @@ test(
     phone.devtools.on("Network.webSocketFrameReceived", ({ response }) => (bytes += response.payloadData.length));
     await phone.page.goto(venue.insecure, { waitUntil: "networkidle" });
     await phone.page.goto(link, { waitUntil: "networkidle" });
-    await phone.page.getByLabel("Name").fill("Łucja");
-    await phone.press("Join");
+    await phone.page.locator("#name").fill("Łucja");
+    await phone.page.keyboard.press("Enter");
     await Promise.all([phone.reaches("START"), tv.shows("Łucja")]);
     await phone.page.waitForLoadState("networkidle");
-    console.log(`From the first page to the lobby: ${(bytes / 1024).toFixed(1)} KiB`);
+    console.log(`From the first page to the lobby in ${locale}: ${(bytes / 1024).toFixed(1)} KiB`);
     assert.ok(bytes > 50 * 1024 && bytes <= 150 * 1024);
     assert.deepEqual(venue.errors, []);
   }),

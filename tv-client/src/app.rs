@@ -1,11 +1,10 @@
 //! The page's state, and the events that reach it.
 
 use blob_client_kit::{
-    Millis,
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
+    clicks::Clicks,
     link::News,
     markup::div,
-    situation::DOUBLE_CLICK,
     text,
 };
 use blob_protocol::{ClientMessage, Create, ErrorCode, Refusal, ServerMessage, VERSION, Watch};
@@ -26,6 +25,7 @@ use crate::{
 };
 
 const TICKET: &str = "blob-island.tv";
+const WATCHERS_TICKET: &str = "blob-island.watching";
 const CREATE: ClientMessage = ClientMessage::Create(Create { protocol: VERSION });
 /// How often the connection and the music are looked after, in milliseconds.
 const HOUSEKEEPING: i32 = 100;
@@ -41,7 +41,7 @@ pub struct App {
     turned_away: Option<Refusal>,
     /// While the menu is open, which page of the guests it shows.
     menu: Option<usize>,
-    last_click: (Millis, String),
+    clicks: Clicks,
     cheers: Cheers,
     address: Address,
     contest: Option<Contest>,
@@ -63,7 +63,7 @@ impl App {
             watching: browser::parameter("code"),
             turned_away: None,
             menu: None,
-            last_click: (Millis::MIN, String::new()),
+            clicks: Clicks::default(),
             cheers: Cheers::default(),
             address: Address::new(page.callback(|app, _: Event| app.address.take_answer())),
             contest: None,
@@ -100,9 +100,10 @@ impl App {
     /// Returns to this tab's room. A new tab takes up the browser's last room only if no other tab is showing it.
     fn enter(&mut self) {
         if let Some(code) = self.watching.clone() {
-            if !code.is_empty() {
-                self.socket.start(ClientMessage::Watch(Watch { protocol: VERSION, code }));
-            }
+            let kept = browser::kept_ticket(WATCHERS_TICKET, Keep::Tab).filter(|ticket| ticket.code == code);
+            let fresh = (!code.is_empty()).then_some(ClientMessage::Watch(Watch { protocol: VERSION, code }));
+            self.replaced = false;
+            kept.map(|ticket| ticket.resume(false)).or(fresh).into_iter().for_each(|hello| self.socket.start(hello));
             return;
         }
         let own = browser::kept_ticket(TICKET, Keep::Tab).map(|ticket| ticket.resume(false));
@@ -115,9 +116,7 @@ impl App {
         for news in self.socket.handle(&event) {
             match news {
                 News::Admitted(ticket) => {
-                    if self.watching.is_none() {
-                        browser::keep_ticket(TICKET, &ticket);
-                    }
+                    browser::keep_ticket(if self.watching.is_some() { WATCHERS_TICKET } else { TICKET }, &ticket);
                     self.replaced = false;
                     self.address.ask();
                 }
@@ -159,7 +158,10 @@ impl App {
         let had_a_room = self.room.welcome.is_some() || browser::kept_ticket(TICKET, Keep::Tab).is_some();
         (self.room, self.contest, self.menu, self.cheers) = (Room::default(), None, None, Cheers::default());
         match (&self.watching, refusal.code) {
-            (Some(_), ErrorCode::BadToken) => return self.enter(),
+            (Some(_), ErrorCode::BadToken) => {
+                browser::forget_ticket(WATCHERS_TICKET);
+                return self.enter();
+            }
             (Some(_), _) => return self.turned_away = Some(refusal.clone()),
             (None, _) => browser::forget_ticket(TICKET),
         }
@@ -178,14 +180,12 @@ impl App {
         if action != "sound" {
             self.sound.speaker.unlock();
         }
-        // These appear where the last button was, so the second half of a double click would land on them.
-        let verb = action.split(' ').next().unwrap_or_default();
-        if now() - self.last_click.0 < DOUBLE_CLICK && matches!(verb, "kick" | "admit" | "turn-away") {
+        if action.is_empty() || !self.clicks.accept(now(), &action) {
             return;
         }
-        match verb {
+        match action.as_str() {
             "sound" => self.sound.toggle(),
-            "quieter" | "louder" => self.sound.speaker.adjust(verb),
+            "quieter" | "louder" => self.sound.speaker.adjust(&action),
             "calm" => browser::toggle_motion(),
             "fullscreen" => fullscreen::toggle(),
             "menu" => self.menu = Some(0),
@@ -194,10 +194,9 @@ impl App {
             "take-back" => self.enter(),
             _ => {
                 let options = self.room.view.as_ref().and_then(|view| view.stage.options());
-                self.room.command(now(), &action, options).inspect(|command| self.socket.send(command));
+                self.room.command(&action, options).inspect(|command| self.socket.send(command));
             }
         }
-        self.last_click = (now(), action);
     }
 
     fn draw(&mut self) {
@@ -213,7 +212,7 @@ impl App {
             cheer: self.cheers.flying(now).last().map(|(cheer, _)| cheer),
             menu: self.menu.map(|page| cards::Menu {
                 page,
-                last_action: &self.last_click.1,
+                last_action: self.clicks.last(),
                 speaker: &self.sound.speaker,
             }),
             asking_for_code: (self.watching.as_deref().is_some_and(str::is_empty) || self.turned_away.is_some())

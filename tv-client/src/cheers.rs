@@ -5,6 +5,8 @@ use blob_protocol::Cheered;
 
 /// How long a cheer is shown.
 const FLIGHT: Millis = 2500.0;
+/// More at once would only hide each other.
+const MOST_FLYING: usize = 16;
 
 #[derive(Default)]
 pub struct Cheers {
@@ -18,6 +20,7 @@ impl Cheers {
         self.flying.retain(|(at, _)| now - at < FLIGHT);
         let seen = std::mem::replace(&mut self.last_number, cheers.last()?.number);
         self.flying.extend(cheers.iter().filter(|cheer| cheer.number > seen).map(|cheer| (now, cheer.clone())));
+        self.flying.drain(..self.flying.len().saturating_sub(MOST_FLYING));
         self.flying.last().map(|(_, cheer)| cheer).filter(|cheer| cheer.number > seen)
     }
 

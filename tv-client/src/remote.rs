@@ -10,6 +10,8 @@ type Extent = [[f64; 2]; 2];
 pub fn steer(key: &KeyboardEvent) {
     let Some(focused) = document().active_element() else { return };
     let (axis, sign) = match key.key().as_str() {
+        // A long press on OK is one press.
+        "Enter" if key.repeat() => return key.prevent_default(),
         "ArrowLeft" | "ArrowRight" if focused.tag_name() == "INPUT" => return,
         "ArrowLeft" => (0, -1.0),
         "ArrowRight" => (0, 1.0),

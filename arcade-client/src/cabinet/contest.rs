@@ -30,7 +30,7 @@ pub fn hosting(cabinet: &Cabinet) -> Option<Element> {
     (cabinet.is_hosting && cabinet.room.is_lead()).then(|| {
         div("card")
             .child(hosting::door_section(room, false))
-            .child(hosting::guest_rows(room, &room.guests, false, &cabinet.last_action))
+            .child(hosting::guest_rows(room, &room.guests, false, cabinet.clicks.last()))
             .child(div("buttons go").child(button("host", text::get("menu.close")).class("main")))
     })
 }

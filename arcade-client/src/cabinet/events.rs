@@ -36,7 +36,9 @@ pub fn listen(page: &Page<Cabinet>) {
         cabinet.pause_if_hidden();
     });
     page.listen(&document, &["click"], |cabinet, click: Event| {
-        browser::clicked_action(&click).inspect(|action| cabinet.act(action));
+        browser::clicked_action(&click)
+            .filter(|action| cabinet.clicks.accept(now(), action))
+            .inspect(|action| cabinet.act(action));
     });
     page.listen(&document, &["submit"], |cabinet, submit: Event| {
         submit.prevent_default();
@@ -108,9 +110,8 @@ impl Cabinet {
             "host" => self.is_hosting ^= true,
             "ready" => self.send_input(ContestInput::Ready),
             "reload" => drop(browser::window().location().reload()),
-            action => self.room.command(now(), action, None).iter().for_each(|command| self.socket.send(command)),
+            action => self.room.command(action, None).iter().for_each(|command| self.socket.send(command)),
         }
-        action.clone_into(&mut self.last_action);
         self.send();
     }
 }

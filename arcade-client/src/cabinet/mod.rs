@@ -9,6 +9,7 @@ use blob_client_kit::{
     Millis,
     arcade::{self, Screen},
     browser::{self, Keep, NAME, PHONE_TICKET, Page, Socket, Speaker, now},
+    clicks::Clicks,
     fingers::Fingers,
     games,
     link::{News, Ticket},
@@ -45,8 +46,8 @@ pub struct Cabinet {
     /// Why the last try to play came to nothing.
     complaint: Option<String>,
     speaker: Speaker,
-    /// The last button that was pressed, and whether the host's page is open.
-    last_action: String,
+    clicks: Clicks,
+    /// Whether the lead's page is open.
     is_hosting: bool,
     held: Held,
     fingers: Fingers,
@@ -102,7 +103,7 @@ impl Cabinet {
             best: None,
             complaint: None,
             speaker: Speaker::default(),
-            last_action: String::new(),
+            clicks: Clicks::default(),
             is_hosting: false,
             held: Held::default(),
             fingers: Fingers::default(),

@@ -66,12 +66,16 @@ impl Scene for Garden {
         let ((x, y), [dx, dy]) = (middle(view.body[0]), view.looking.unwrap_or([0, 1]).map(i32::from));
         body.disc(x, y, 3, VIOLET);
         body.disc(x + dx, y + dy, 4, VIOLET);
-        let lit = Pixmap::from_fn(SIZE, SIZE, |x, y| match body.get(x, y) {
-            VIOLET if body.get(x, y - 1) == CLEAR => LILAC,
-            VIOLET if body.get(x, y + 1) == CLEAR => PURPLE,
-            colour => colour,
-        });
-        onto.draw(&lit.outlined(INK), -1, -1);
+        // Cell by cell, because a TV draws six of these boards in a frame.
+        for (x, y) in view.body.iter().copied().map(middle) {
+            onto.shade(x - 6, y - 6, 13, 13, |x, y, lawn| match (body.get(x, y), body.neighbours(x, y)) {
+                (CLEAR, [CLEAR, CLEAR, CLEAR, CLEAR]) => lawn,
+                (CLEAR, _) => INK,
+                (VIOLET, [.., CLEAR, _]) => LILAC,
+                (VIOLET, [.., CLEAR]) => PURPLE,
+                (colour, _) => colour,
+            });
+        }
         for side in [-2, 2] {
             let (eye_x, eye_y) = (x + dx + side * dy, y + dy + side * dx);
             onto.disc(eye_x, eye_y, 1, if view.crashed { RED } else { WHITE });

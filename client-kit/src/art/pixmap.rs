@@ -155,7 +155,8 @@ impl Pixmap {
         rgba.extend(self.pixels.iter().map(|colour| colour.rgba()));
     }
 
-    fn neighbours(&self, x: i32, y: i32) -> [Colour; 4] {
+    /// The pixels to the left, to the right, above and below.
+    pub fn neighbours(&self, x: i32, y: i32) -> [Colour; 4] {
         [self.get(x - 1, y), self.get(x + 1, y), self.get(x, y - 1), self.get(x, y + 1)]
     }
 

@@ -160,8 +160,9 @@ impl Flow {
         }
     }
 
-    /// Clears the lobby of someone who has left it for good.
+    /// Forgets someone who has left for good.
     pub fn vacate(&mut self, seat: Seat) {
+        self.logbook.vacate(seat);
         if let Step::Lobby(beach) = &mut self.step {
             beach.vacate(seat);
         }
@@ -198,7 +199,8 @@ impl Flow {
                 Some(Verdict::Round { winners: winners.to_vec(), contenders: survivors.len() + eliminated.len() })
             }
             Step::Finale(_) => {
-                Some(Verdict::Game { places: PerSeat(self.places.0.map(Some)), feats: self.logbook.feats() })
+                let places = PerSeat::from_fn(|seat| self.logbook.is_own_work(seat).then_some(self.places[seat]));
+                Some(Verdict::Game { places, feats: self.logbook.feats() })
             }
             Step::Lobby(_) | Step::Briefing(_) | Step::Mission(_) => None,
         }

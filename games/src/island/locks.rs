@@ -49,7 +49,7 @@ pub struct PairView {
     pub opened_at: Vec<i32>,
     /// Lives left.
     pub lives: u8,
-    /// A ghost's gust, in which the TV sways the lock about its `position`.
+    /// A ghost's gust, in which the TV sways the lock about its `position`. A wrong tap only ends it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gust: Option<Prank>,
 }
@@ -190,9 +190,13 @@ impl Mission for Locks {
         if input == Input::Prank && self.pair_of(seat).is_none() {
             self.pranks.play(seat);
         }
-        for pair in self.pairs.iter_mut().filter(|pair| !pair.is_done()) {
+        for (side, pair) in self.pairs.iter_mut().enumerate().filter(|(_, pair)| !pair.is_done()) {
             match input {
                 Input::Tilt { x, .. } if seat == pair.solver => pair.position = x.get(),
+                Input::Tap if seat == pair.solver && self.pranks.on(side).is_some() && !pair.is_on_spot() => {
+                    pair.deaf_until = pair.deaf_until.max(self.clock + BOUNCE);
+                    self.pranks.dispel(side);
+                }
                 Input::Tap if seat == pair.solver => pair.try_lock(self.clock, self.options.swap_roles),
                 Input::Now if seat == pair.guider => pair.calls = pair.calls.wrapping_add(1),
                 _ => {}

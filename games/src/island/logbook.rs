@@ -8,19 +8,39 @@ use crate::{Feat, Ticks};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Logbook {
-    /// Each finished mission, with how long a bot stood in for each seat's owner in it.
-    pages: Vec<(AnyMission, PerSeat<Ticks>)>,
+    /// Each finished mission, with the seats for whose owners a bot did anything in it.
+    pages: Vec<(AnyMission, PerSeat<bool>)>,
+    helped: PerSeat<bool>,
+    /// How long each seat has had a job in a mission, and for how much of that its owner was away.
+    played: PerSeat<Ticks>,
     covered: PerSeat<Ticks>,
 }
 
 impl Logbook {
-    /// Call for each tick of a mission in which a bot stands in for the owner of `seat`.
-    pub fn note_cover(&mut self, seat: Seat) {
-        self.covered[seat].advance();
+    pub fn note_tick(&mut self, seat: Seat, is_covered: bool) {
+        self.played[seat].advance();
+        if is_covered {
+            self.covered[seat].advance();
+        }
+    }
+
+    pub fn note_help(&mut self, seat: Seat) {
+        self.helped[seat] = true;
+    }
+
+    /// The seat is a bot's own now, and so is all that was done in it.
+    pub fn vacate(&mut self, seat: Seat) {
+        (self.helped[seat], self.covered[seat]) = (false, Ticks::ZERO);
+        self.pages.iter_mut().for_each(|(_, helped)| helped[seat] = false);
     }
 
     pub fn close_page(&mut self, mission: &AnyMission) {
-        self.pages.push((mission.clone(), std::mem::take(&mut self.covered)));
+        self.pages.push((mission.clone(), std::mem::take(&mut self.helped)));
+    }
+
+    /// Whether the seat's owner played at least half of its game.
+    pub fn is_own_work(&self, seat: Seat) -> bool {
+        self.covered[seat] + self.covered[seat] <= self.played[seat]
     }
 
     pub fn finale(&self) -> Finale {
@@ -31,8 +51,7 @@ impl Logbook {
             deeds.chain((pranks(seat) > 0).then(|| AwardKind::Poltergeist.to(seat, pranks(seat) as u32)))
         };
         let earned: Vec<(Seat, Award)> = Seat::ALL.into_iter().flat_map(earned_by).collect();
-        let covered = PerSeat::from_fn(|seat| self.pages.iter().fold(Ticks::ZERO, |sum, page| sum + page.1[seat]));
-        Finale::new(race.clone(), awards::hand_out(&earned, covered))
+        Finale::new(race.clone(), awards::hand_out(&earned, self.covered))
     }
 
     pub fn feats(&self) -> Vec<Feat> {
@@ -50,6 +69,6 @@ impl Logbook {
 
     /// The missions in which nobody stood in for `seat`. In the others, nobody can say who did what.
     fn own_missions(&self, seat: Seat) -> impl Iterator<Item = &AnyMission> {
-        self.pages.iter().filter(move |(_, covered)| covered[seat] == Ticks::ZERO).map(|(mission, _)| mission)
+        self.pages.iter().filter(move |(_, helped)| !helped[seat]).map(|(mission, _)| mission)
     }
 }

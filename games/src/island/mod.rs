@@ -43,8 +43,6 @@ const GLANCE: Ticks = Ticks(3);
 pub struct Island {
     flow: Flow,
     occupants: PerSeat<Occupant>,
-    /// The seats that a person had when this game began.
-    entered: PerSeat<bool>,
     bots: PerSeat<Bot>,
     fast_forwarding: bool,
     clock: Ticks,
@@ -64,7 +62,6 @@ impl Game for Island {
             bots: PerSeat::from_fn(|seat| Bot::new(seat, dice.fork())),
             flow: Flow::new(Options::default(), dice),
             occupants: PerSeat::default(),
-            entered: PerSeat::default(),
             fast_forwarding: false,
             clock: Ticks::ZERO,
             glance: Field::Podium,
@@ -102,10 +99,7 @@ impl Game for Island {
             Command::Start if self.flow.state() == State::Start && !self.occupants.0.contains(&Occupant::Person) => {
                 Err(not_now("Nobody is here yet. Join from a phone first.").because("nobody"))
             }
-            Command::Start => self
-                .flow
-                .start()
-                .inspect(|()| self.entered = PerSeat(self.occupants.0.map(|who| who != Occupant::Nobody))),
+            Command::Start => self.flow.start(),
             Command::Next => self.flow.skip(),
             Command::Rematch => self.flow.rematch(),
             Command::FastForward if self.fast_forward() == FastForward::Unavailable => {
@@ -174,9 +168,7 @@ impl Game for Island {
 
     fn phone_view(&self, seat: Option<Seat>) -> PhoneView {
         let job = seat.map_or(Job::Watch, |seat| self.flow.job(seat));
-        let is_watching =
-            matches!(job, Job::Watch | Job::Haunt { .. } | Job::Run(race::Running { berth: Some(_), .. }));
-        let action = (is_watching && matches!(self.flow.state(), State::Mission(_))).then(|| self.glance.clone());
+        let action = (job.is_watching() && matches!(self.flow.state(), State::Mission(_))).then(|| self.glance.clone());
         PhoneView { fast_forward: self.fast_forward(), stage: self.flow.stage(), job, action }
     }
 }
@@ -184,22 +176,23 @@ impl Game for Island {
 impl Island {
     /// All the bots look before any of them acts, so that a low seat number is no head start.
     fn play_bots(&mut self) {
-        let is_bot = |seat: Seat| self.occupants[seat] != Occupant::Person;
-        if self.phase() != Phase::Playing || !Seat::ALL.into_iter().any(is_bot) {
+        if self.phase() != Phase::Playing {
             return;
         }
         let (tv, knack) = (self.tv_view(), self.flow.options.bots.knack());
-        let jobs = PerSeat::from_fn(|seat| is_bot(seat).then(|| self.flow.job(seat)));
-        for (seat, job) in jobs.iter().filter_map(|(seat, job)| Some((seat, job.as_ref()?))) {
-            let has_nothing_to_do = matches!(job, Job::Haunt { .. } | Job::Run(race::Running { berth: Some(_), .. }));
+        let jobs = PerSeat::from_fn(|seat| self.flow.job(seat));
+        for (seat, job) in jobs.iter() {
+            let is_covering = self.occupants[seat] == Occupant::Away;
+            let counts = matches!(tv.stage, Stage::Playing { .. }) && !job.is_watching();
+            if counts {
+                self.flow.logbook.note_tick(seat, is_covering);
+            }
             // A ghost's prank is kept for its owner.
-            if self.entered[seat] && has_nothing_to_do {
-                continue;
-            }
-            if self.entered[seat] && matches!(tv.stage, Stage::Playing { .. }) {
-                self.flow.logbook.note_cover(seat);
-            }
-            if let Some(input) = self.bots[seat].play(knack, &tv, job) {
+            let is_bots_turn = self.occupants[seat] == Occupant::Nobody || is_covering && !job.is_watching();
+            if let Some(input) = is_bots_turn.then(|| self.bots[seat].play(knack, &tv, job)).flatten() {
+                if counts && is_covering {
+                    self.flow.logbook.note_help(seat);
+                }
                 self.flow.input(seat, input);
             }
         }

@@ -1,6 +1,6 @@
 //! The ghosts' pranks: one each a mission, dealt to the two sides in turn.
 //!
-//! A prank only changes what the TV shows. None is played once the mission could end with the next tap.
+//! A prank only changes what the TV shows, and a tap that it misleads costs nothing. None is played once the mission could end with the next tap.
 
 use blob_protocol::Seat;
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,9 @@ impl Pranks {
         self.too_late |= finish_is_near;
         for side in 0..2 {
             if self.too_late {
-                self.queues[side].clear();
+                // One that was still waiting its turn was never played.
+                let waiting: Vec<Seat> = self.queues[side].drain(..).skip(1).map(|prank| prank.by).collect();
+                self.played.retain(|ghost| !waiting.contains(ghost));
             } else if self.queues[side].first_mut().is_some_and(|prank| prank.left.count_down()) {
                 self.dispel(side);
             }

@@ -184,3 +184,10 @@ pub enum Job {
     /// Nothing to play: in the audience, between missions, or at the end.
     Watch,
 }
+
+impl Job {
+    /// Whether there is nothing to play, which is also so for a runner who is aboard.
+    pub fn is_watching(&self) -> bool {
+        matches!(self, Self::Watch | Self::Haunt { .. } | Self::Run(Running { berth: Some(_), .. }))
+    }
+}

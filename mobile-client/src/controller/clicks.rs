@@ -2,7 +2,6 @@
 
 use blob_client_kit::{
     browser::{self, Keep, PHONE_TICKET, now},
-    situation::DOUBLE_CLICK,
     text,
 };
 use blob_games::island::Input;
@@ -14,21 +13,16 @@ use crate::screens::Menu;
 
 impl Controller {
     pub(super) fn on_click(&mut self, click: Event) {
-        let Some(action) = browser::clicked_action(&click) else { return };
-        // These appear where the last button was, so the second half of a double tap would land on them.
-        let is_second_half = now() - self.last_click.0 < DOUBLE_CLICK;
-        let verb = action.split(' ').next().unwrap_or_default();
-        if is_second_half && matches!(verb, "ready" | "next" | "kick" | "admit" | "turn-away" | "leave") {
+        let Some(action) = browser::clicked_action(&click).filter(|action| self.clicks.accept(now(), action)) else {
             return;
-        }
-        self.menu = match verb {
+        };
+        self.menu = match action.as_str() {
             "menu" => Some(Menu::Own),
             "host" => Some(Menu::Host),
             "close" | "pause" | "tilt" | "touch" | "recentre" => None,
             _ => self.menu,
         };
         self.act(&action);
-        self.last_click = (now(), action);
         self.show();
     }
 
@@ -57,7 +51,7 @@ impl Controller {
             }
             _ => {
                 let options = self.room.view.as_ref().and_then(|view| view.stage.options());
-                self.room.command(now(), action, options).inspect(|message| self.socket.send(message));
+                self.room.command(action, options).inspect(|message| self.socket.send(message));
             }
         }
     }

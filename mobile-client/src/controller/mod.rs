@@ -6,6 +6,7 @@ use blob_client_kit::{
     Millis,
     art::{blob, theme::Daylight},
     browser::{self, Backdrop, Keep, PHONE_TICKET as TICKET, Page, Region, Socket, now, touch},
+    clicks::Clicks,
     fingers::{Finger, Fingers},
     games,
     link::{News, Ticket},
@@ -54,7 +55,7 @@ pub struct Controller {
     /// Whether this stage has seen the player do their job right.
     has_succeeded: bool,
     menu: Option<Menu>,
-    last_click: (Millis, String),
+    clicks: Clicks,
     backdrop: Backdrop,
     regions: [Region; 5],
 }
@@ -80,7 +81,7 @@ impl Controller {
             is_key_down: false,
             has_succeeded: false,
             menu: None,
-            last_click: (Millis::MIN, String::new()),
+            clicks: Clicks::default(),
             backdrop: Backdrop::default(),
             regions: ["bar", "surface", "panel", "actions", "overlay"].map(Region::new),
         });
@@ -143,8 +144,8 @@ impl Controller {
                     .iter()
                     .for_each(|missed| self.socket.send(missed));
             }
-            // The server takes no tilt during a pause.
-            ServerMessage::Room(_) if self.room.room.paused => self.uplink.forget_stance(),
+            // The server takes no stance during a pause, and a bot that has covered the seat has changed it.
+            ServerMessage::Room(_) => self.uplink.forget_stance(),
             _ => {}
         }
         let old = self.room.absorb(now(), message);
@@ -271,7 +272,7 @@ impl Controller {
             holding: self.holds_to_run.then(|| self.is_holding()),
             has_succeeded: self.has_succeeded,
             menu: self.menu,
-            last_action: &self.last_click.1,
+            last_action: self.clicks.last(),
             struggling: self.socket.is_struggling(),
             ended: self.ended.as_ref(),
         };

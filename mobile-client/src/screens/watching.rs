@@ -35,7 +35,12 @@ pub fn watching(phone: &Phone, view: &PhoneView) -> Element {
         _ => sidelines::picks(room),
     };
     div("")
-        .child(div("top").child(headline).children(news.map(|news| el("p", "chip").child(news))))
+        .child(
+            div("top")
+                .class_if(middle.is_none(), "alone")
+                .child(headline)
+                .children(news.map(|news| el("p", "chip").child(news))),
+        )
         .child(div("middle").children(middle))
         .child(div("bottom").children(prank(view)).child(sidelines::cheers()))
 }
@@ -56,6 +61,9 @@ fn headline(phone: &Phone, view: &PhoneView) -> (Pixmap, Element, Element) {
                 Some(seat) => (art, wins, words(&format!("finale.{}", places[seat]))),
                 None => (art, wins, words(prospect(phone.room.room.you.as_ref()))),
             }
+        }
+        (None, Stage::Lobby { .. }, _) if phone.room.room.you.as_ref().is_some_and(|you| you.turn.is_some()) => {
+            (crowd(phone.seconds()), words("watch.audience"), words("watch.full"))
         }
         (None, ..) => (crowd(phone.seconds()), words("watch.audience"), words(prospect(phone.room.room.you.as_ref()))),
         (Some(seat), _, Job::Run(Running { berth: Some(berth), .. })) => {

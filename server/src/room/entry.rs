@@ -126,6 +126,7 @@ impl Room {
             Who::Tv => return Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room.")),
             Who::Watcher(index) => drop(self.roster.watchers.remove(index)),
             Who::Guest(index) => {
+                self.roster.remember(index);
                 if let Guest { seat: Some(seat), name, .. } = self.remove_guest(index) {
                     self.departed[seat] = Some(name.as_str().to_owned());
                     self.forfeit(seat, false);

@@ -10,6 +10,8 @@ use super::{
     roster::{Guest, Roster, Who},
 };
 
+/// The one record for which more is better.
+const WINS: &str = "wins";
 /// The points for each place.
 const PRIZES: [u32; SEATS] = [10, 7, 5, 4, 3, 2];
 
@@ -107,17 +109,26 @@ impl Roster {
 
     /// A record that several share has an entry for each.
     pub fn records(&self) -> Vec<Record> {
-        let record =
-            |kind: &str, guest: &Guest, value| Record { kind: kind.into(), name: guest.name.as_str().into(), value };
-        let most_wins = self.guests.iter().map(|guest| guest.purse.wins).max().filter(|&most| most > 0);
-        let winners = self.guests.iter().filter(|guest| Some(guest.purse.wins) == most_wins);
-        let times =
-            || self.guests.iter().flat_map(|guest| guest.purse.best_times.iter().map(move |best| (guest, best)));
-        let mut fastest: Vec<Record> = times()
-            .filter(|(_, (kind, time))| times().all(|(_, (other_kind, other))| other_kind != *kind || other >= *time))
-            .map(|(guest, (kind, time))| record(kind, guest, time.0))
-            .collect();
-        fastest.sort_by_key(|record| Reverse(record.kind.clone()));
-        winners.map(|guest| record("wins", guest, guest.purse.wins)).chain(fastest).collect()
+        let mut all: Vec<Record> = self.old_records.iter().cloned().chain(self.guests.iter().flat_map(bests)).collect();
+        let merit = |record: &Record| if record.kind == WINS { u32::MAX - record.value } else { record.value };
+        all.sort_by_key(|record| (Reverse(record.kind.clone()), merit(record)));
+        let kinds = all.chunk_by(|a, b| a.kind == b.kind);
+        kinds
+            .flat_map(|kind| kind.iter().take_while(|record| record.value == kind[0].value).take(SEATS))
+            .cloned()
+            .collect()
     }
+
+    /// Keeps the records of a guest who is about to leave.
+    pub fn remember(&mut self, index: usize) {
+        let (held, own) = (self.records(), bests(&self.guests[index]));
+        self.old_records.extend(own);
+        self.old_records.retain(|record| held.contains(record));
+    }
+}
+
+fn bests(guest: &Guest) -> Vec<Record> {
+    let record = |kind: &str, value| Record { kind: kind.into(), name: guest.name.as_str().into(), value };
+    let wins = (guest.purse.wins > 0).then(|| record(WINS, guest.purse.wins));
+    guest.purse.best_times.iter().map(|(kind, time)| record(kind, time.0)).chain(wins).collect()
 }

@@ -64,7 +64,9 @@ impl Room {
             | Command::Approval
             | Command::AnyName => self.door.trusts_lead(),
             // Showing the code would give the door back, so a lead can undo only their own hiding of it.
-            Command::HideCode if host.on == Some(false) => !self.door.code_hidden || self.code_hidden_by == Some(lead),
+            Command::HideCode if host.on == Some(false) => {
+                !self.door.code_hidden || !self.door.tv_only && self.code_hidden_by == Some(lead)
+            }
             _ => true,
         };
         if is_allowed { Ok(lead) } else { Err(not_allowed("Only the TV can do that now.").because("tv_only")) }

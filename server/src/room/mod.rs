@@ -200,7 +200,9 @@ impl Room {
     fn input(&mut self, now: Instant, who: Who, input: &Input) -> Result<(), Refusal> {
         let Some((seat, last_seq)) = self.roster.guest(who).and_then(|guest| Some((guest.seat?, guest.last_seq)))
         else {
-            return Err(Refusal::new(ErrorCode::NotAllowed, "Only a player with a seat can send inputs."));
+            return Err(
+                Refusal::new(ErrorCode::NotAllowed, "Only a player with a seat can send inputs.").because("no_seat")
+            );
         };
         if input.epoch != self.epoch || input.seq <= last_seq || self.hold.is_on() {
             return Ok(());
@@ -251,7 +253,7 @@ impl Room {
         let is_in_lobby = self.phase() == Phase::Gathering;
         match (std::mem::replace(&mut self.was_in_lobby, is_in_lobby), is_in_lobby) {
             (true, false) => self.roster.begin_game(),
-            (false, true) => self.rotate_seats(),
+            (false, true) => self.roster.rotate_seats(),
             _ => {}
         }
         let verdicts = self.contest.as_ref().map_or_else(|| Vec::from_iter(self.game.verdict()), Contest::verdicts);

@@ -6,7 +6,7 @@ use std::{
 };
 
 use blob_games::Occupant;
-use blob_protocol::{ErrorCode, GuestId, Refusal, Seat, Secret, Seq};
+use blob_protocol::{ErrorCode, GuestId, Record, Refusal, Seat, Secret, Seq};
 
 use super::{LinkId, evening::Purse, place::Place, seating::Turn};
 use crate::typed::Name;
@@ -41,13 +41,22 @@ pub struct Roster {
     pub watchers: Vec<Place>,
     /// Whom the TV has made the lead.
     pub chosen_lead: Option<GuestId>,
+    /// The house records that are held by people who have left.
+    pub old_records: Vec<Record>,
     /// The last number that was given out, as an id or as a place in the line.
     numbered: u32,
 }
 
 impl Roster {
     pub fn new(now: Instant, tv_token: Secret) -> Self {
-        Self { tv: Place::new(now, tv_token), guests: Vec::new(), watchers: Vec::new(), chosen_lead: None, numbered: 0 }
+        Self {
+            tv: Place::new(now, tv_token),
+            guests: Vec::new(),
+            watchers: Vec::new(),
+            chosen_lead: None,
+            old_records: Vec::new(),
+            numbered: 0,
+        }
     }
 
     /// Higher than every number before it.

@@ -1,12 +1,9 @@
 //! Who has the seats. They change hands only in the lobby, where the audience waits in a line for them.
 
-use std::{
-    cmp::Reverse,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use blob_games::{Occupant, Phase};
-use blob_protocol::{PerSeat, Refusal, SEATS, Seat};
+use blob_protocol::{PerSeat, Refusal, Seat};
 
 use super::{
     Room,
@@ -21,13 +18,15 @@ pub struct Turn {
     /// The lowest in the audience has waited longest.
     number: u32,
     pub sitting_out: bool,
+    /// Whether they were in the audience when the last game ended, and so may take a player's seat.
+    is_owed: bool,
     games_in_a_row: u32,
     last_place: Option<u8>,
 }
 
 impl Turn {
     pub fn new(number: u32) -> Self {
-        Self { number, sitting_out: false, games_in_a_row: 0, last_place: None }
+        Self { number, sitting_out: false, is_owed: false, games_in_a_row: 0, last_place: None }
     }
 
     pub fn note_game(&mut self, place: Option<u8>) {
@@ -36,6 +35,11 @@ impl Turn {
 }
 
 impl Roster {
+    /// Call on returning to the lobby. The audience's turn lasts for all of it, in case a phone is asleep just now.
+    pub fn rotate_seats(&mut self) {
+        self.guests.iter_mut().for_each(|guest| guest.turn.is_owed = guest.seat.is_none());
+    }
+
     /// Those who want a seat and are here to take it, as indexes of `guests`, the longest wait first.
     pub fn line(&self) -> Vec<usize> {
         let is_waiting = |guest: &Guest| guest.seat.is_none() && guest.place.is_connected() && !guest.turn.sitting_out;
@@ -60,10 +64,13 @@ impl Room {
             let is_long_gone =
                 |player: &Guest| player.place.link().is_none() && player.place.has_been_gone_for(now, SEAT_PATIENCE);
             for index in self.roster.line() {
-                let Some(seat) =
-                    self.roster.free_seat().or_else(|| self.unseat(self.roster.find_player(is_long_gone)?))
-                else {
-                    break;
+                let giving_way = || {
+                    let resting = self.roster.guests[index].turn.is_owed.then(|| self.next_to_rest());
+                    self.roster.find_player(is_long_gone).or(resting.flatten())
+                };
+                let giving_way = self.roster.free_seat().is_none().then(giving_way).flatten();
+                let Some(seat) = giving_way.and_then(|player| self.unseat(player)).or(self.roster.free_seat()) else {
+                    continue;
                 };
                 self.roster.guests[index].seat = Some(seat);
                 self.game.occupy(seat, Occupant::Nobody);
@@ -76,19 +83,15 @@ impl Room {
         }
     }
 
-    /// Frees a seat for each in the line. The first to stand up are those who are away, then those who have played the
-    /// most games in a row, then those who did worst. Beyond that it is a draw.
-    pub(super) fn rotate_seats(&mut self) {
-        let guests = self.roster.guests.iter().enumerate();
-        let mut players: Vec<_> = guests.filter(|(_, guest)| guest.seat.is_some()).collect();
-        players.sort_by_cached_key(|(_, Guest { place, turn, .. })| {
-            let last_place = turn.last_place.unwrap_or(u8::MAX);
-            Reverse((turn.sitting_out, place.is_away(), turn.games_in_a_row, last_place, (self.random)()))
-        });
-        let leaving = (self.roster.line().len() + players.len()).saturating_sub(SEATS);
-        for index in players.into_iter().take(leaving).map(|(index, _)| index).collect::<Vec<_>>() {
-            self.unseat(index);
-        }
+    /// Who stands up for someone who sat out the last game: first those who are away, then those who have played the most
+    /// games in a row, then those who did worst. Beyond that it is a draw.
+    fn next_to_rest(&self) -> Option<usize> {
+        let players = self.roster.guests.iter().enumerate().filter(|(_, guest)| guest.seat.is_some());
+        let rested =
+            players.filter(|(_, guest)| guest.turn.games_in_a_row > 0).max_by_key(|(_, Guest { place, turn, .. })| {
+                (place.is_away(), turn.games_in_a_row, turn.last_place.unwrap_or(u8::MAX), (self.random)())
+            });
+        rested.map(|(index, _)| index)
     }
 
     pub(super) fn sit_out(&mut self, who: Who, on: bool) -> Result<(), Refusal> {

@@ -1,6 +1,7 @@
 // Looks at screens in every language and at both of their sizes. With SCREENS=FOLDER it saves each of them there.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 
 import { unreadable } from "./layout.js";
@@ -9,6 +10,8 @@ const LARGE = [[1920, 1080], [1280, 720]];
 const SMALL = [[844, 390], [360, 640]];
 /** English comes last, so that the pages are left in it. */
 const LANGUAGES = ["ko", "fr", "en"];
+/** The milliseconds in which the TV changes scene. */
+const DISSOLVE = 500;
 const folder = process.env.SCREENS;
 
 /** Runs in each page. It lets a page be held at one moment, by stopping its clock and keeping back its messages. */
@@ -37,6 +40,8 @@ async function speak(page, language) {
     button.click();
     button.remove();
   }, language);
+  // These two are drawn once, and offer no change of language themselves.
+  if (/\/(arcade|scores(\?board.*)?)$/.test(page.url())) await page.reload({ waitUntil: "networkidle" }).then(() => page.evaluate("freeze()"));
   await page.waitForSelector(`html[lang=${language}]`, { state: "attached" });
 }
 
@@ -55,6 +60,7 @@ export class Album {
   /** `screens` are by name. The game goes on meanwhile, and they catch up with it afterwards. */
   async look(moment, screens) {
     const title = `${String(++this.count).padStart(2, "0")}-${moment}`;
+    await sleep(DISSOLVE);
     await Promise.all(Object.values(screens).map(({ page }) => page.evaluate("freeze()")));
     await Promise.all(Object.entries(screens).map(([name, screen]) => this.#lookAt(`${title}-${name}`, screen)));
     await Promise.all(Object.values(screens).map(({ page }) => page.evaluate("thaw()")));
@@ -69,7 +75,7 @@ export class Album {
       await page.setViewportSize({ width, height });
       for (const language of LANGUAGES) {
         await speak(page, language);
-        await page.waitForTimeout(110);
+        await sleep(110);
         note(`${language}-${width}`, await unreadable(screen));
         if (!folder) continue;
         mkdirSync(folder, { recursive: true });

@@ -5,7 +5,7 @@ async function findFaults() {
   const finite = document.getAnimations().filter((animation) => animation.effect.getComputedTiming().endTime < Infinity);
   finite.forEach((animation) => animation.finish());
   await document.fonts.ready;
-  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
   const [faults, lines, isTv] = [new Set(), [], Boolean(document.getElementById("stage"))];
   const scrolls = (element) => element && (getComputedStyle(element).overflowY === "auto" || scrolls(element.parentElement));

@@ -4,6 +4,7 @@ mod absence;
 mod arcade;
 mod game;
 mod joining;
+mod messages;
 mod pages;
 mod schema;
 

@@ -1,6 +1,6 @@
 //! What is played: a tune for each scene and an effect for each cue.
 
-use blob_games::island::{Field, MissionId, Show, Stage, TvView, locks::LOCKS};
+use blob_games::island::{Field, MissionId, Show, Stage, TvView, locks::LOCKS, race::BERTHS};
 
 use blob_client_kit::{
     games,
@@ -85,7 +85,7 @@ pub fn is_tense(view: &TvView) -> bool {
     let Stage::Playing { seconds_left, .. } = view.stage else { return false };
     match &view.field {
         _ if seconds_left <= 10 => true,
-        Field::Race(race) => race.steps.0.iter().any(|steps| steps * 5 >= race.distance * 4),
+        Field::Race(race) => race.steps.0.iter().filter(|&steps| steps * 6 >= race.distance * 5).count() >= BERTHS,
         Field::Locks(locks) => locks.pairs.iter().any(|pair| pair.opened + 1 == LOCKS || pair.lives == 1),
         Field::Hunt(hunt) => hunt.hunters.iter().any(|hunter| hunter.lives == 1),
         Field::Beach { .. } | Field::Podium => false,

@@ -75,7 +75,7 @@ impl Bot {
             (Some(Mind::Guider(guider)), Job::Guide(job), _) => guider.play(job, knack, dice),
             (Some(Mind::Solver(solver)), Job::Solve(job), Field::Locks(view)) => {
                 let pair = view.pairs.iter().find(|pair| pair.solver == self.seat)?;
-                solver.play(job, pair.position, knack, dice)
+                solver.play(job, pair, knack, dice)
             }
             (Some(Mind::Hunter(hunter)), Job::Hunt(_), Field::Hunt(view)) => {
                 let half = view.hunters.iter().find(|half| half.seat == self.seat)?;

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::skill::Knack;
 use crate::{
     Dice, Ticks,
-    island::{Input, Lean, Point, locks::Solving},
+    island::{
+        Input, Lean, Point,
+        locks::{PairView, Solving},
+    },
 };
 
-/// How far the lock slides in a tick after a miss.
+/// How far the lock slides in a tick after a miss, or in a gust.
 const CRAWL_SPEED: i32 = 3;
 /// How long the bot crawls before it gives up and speeds on.
 const CRAWL: Ticks = Ticks::seconds(3);
@@ -52,7 +55,8 @@ impl Solver {
         }
     }
 
-    pub fn play(&mut self, job: &Solving, position: i32, knack: &Knack, dice: &mut Dice) -> Option<Input> {
+    pub fn play(&mut self, job: &Solving, pair: &PairView, knack: &Knack, dice: &mut Dice) -> Option<Input> {
+        let position = pair.position;
         let called = job.calls > std::mem::replace(&mut self.calls, job.calls);
         if job.opened != self.opened || job.lives > self.lives {
             *self = Self::new(job, knack, dice);
@@ -60,7 +64,7 @@ impl Solver {
             self.heading = -self.heading;
             self.crawl = CRAWL;
         }
-        let speed = if self.crawl.count_down() { knack.lock_speed } else { CRAWL_SPEED };
+        let speed = if self.crawl.count_down() && pair.gust.is_none() { knack.lock_speed } else { CRAWL_SPEED };
         let slide = |goal: i32, speed: i32| Some(Input::steer(Point(position, 0).towards(Point(goal, 0), speed)));
         let wall = self.heading * Lean::MAX;
         match &mut self.plan {

@@ -21,7 +21,6 @@ fn film(seed: u64) -> (Footage, PerSeat<Award>) {
     let (mut island, mut footage) = (lobby(1, seed), Footage::default());
     island.command(Command::Start).unwrap();
     island.occupy(A, Occupant::Nobody);
-    island.entered = PerSeat::default();
     while island.state() != "END" {
         let state = island.state();
         if !state.starts_with("MISSION") {

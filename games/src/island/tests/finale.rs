@@ -42,10 +42,13 @@ fn the_replay_is_the_races_last_two_seconds_at_a_third_of_the_speed() {
 }
 
 #[test]
-fn a_feat_counts_only_if_no_bot_stood_in() {
+fn a_feat_counts_unless_a_bot_has_had_a_hand_in_it() {
     let mut island = game_at("MISSION_1", 6, 1);
     island.occupy(B, Occupant::Away);
+    island.occupy(A, Occupant::Away);
     island.tick();
+    island.occupy(A, Occupant::Person);
+    (0..59).for_each(|_| island.tick());
     island.occupy(B, Occupant::Person);
     for foot in [Foot::Left, Foot::Right].repeat(90) {
         (0..2).for_each(|_| island.tick());
@@ -55,5 +58,18 @@ fn a_feat_counts_only_if_no_bot_stood_in() {
         finish_state(&mut island);
     }
     let Some(Verdict::Game { feats, .. }) = island.verdict() else { unreachable!() };
-    assert_eq!(feats, [crate::Feat { kind: "race", seat: A, time: Ticks(361) }]);
+    assert_eq!(feats, [crate::Feat { kind: "race", seat: A, time: Ticks(420) }]);
+}
+
+#[test]
+fn a_seat_that_a_bot_played_for_most_of_the_game_earns_its_owner_no_place() {
+    let mut island = game_at("MISSION_1", 6, 1);
+    [A, B].into_iter().for_each(|seat| island.occupy(seat, Occupant::Away));
+    (0..300).for_each(|_| island.tick());
+    island.occupy(B, Occupant::Person);
+    while island.state() != "END" {
+        finish_state(&mut island);
+    }
+    let Some(Verdict::Game { places, .. }) = island.verdict() else { unreachable!() };
+    assert_eq!(places.0.map(|place| place.is_some()), [false, true, true, true, true, true]);
 }

@@ -82,6 +82,15 @@ fn a_gust_moves_neither_the_lock_nor_the_orb() {
 }
 
 #[test]
+fn a_wrong_tap_in_a_gust_ends_the_gust_and_costs_no_life_even_if_the_finger_bounces() {
+    let mut island = game_at("MISSION_2", 6, 1);
+    let calm = island.tv_view();
+    ghosts(&island).into_iter().for_each(|ghost| island.input(ghost, Input::Prank));
+    calm.alive.repeat(2).into_iter().for_each(|seat| island.input(seat, Input::Tap));
+    assert_eq!(island.tv_view(), calm);
+}
+
+#[test]
 fn shooting_a_firefly_scares_it_off_and_costs_nothing() {
     let mut island = game_at("MISSION_3", 6, 1);
     ghosts(&island)[..2].iter().for_each(|&ghost| island.input(ghost, Input::Prank));
@@ -93,18 +102,18 @@ fn shooting_a_firefly_scares_it_off_and_costs_nothing() {
 }
 
 #[test]
-fn pranks_vanish_and_close_at_match_point() {
+fn pranks_vanish_and_close_at_match_point_and_one_that_was_still_waiting_was_not_played() {
     let mut island = game_at("MISSION_3", 6, 1);
     let (ghosts, seat) = (ghosts(&island), hunter(&island, 0).seat);
-    island.input(ghosts[0], Input::Prank);
+    ghosts[..3].iter().for_each(|&ghost| island.input(ghost, Input::Prank));
     let rations = [(); 2].map(|()| {
         let AnyMission::Hunt(hunt) = mission(&mut island) else { unreachable!() };
         let target = hunt.hunters[0].target;
         [Input::steer(target), Input::Tap].into_iter().for_each(|input| island.input(seat, input));
         island.tick();
-        (ration(&island, ghosts[1]), pranksters(&island).iter().flatten().count())
+        ([2, 3].map(|ghost| ration(&island, ghosts[ghost])), pranksters(&island).iter().flatten().count())
     });
-    assert_eq!(rations, [(Ration::Ready, 1), (Ration::TooLate, 0)]);
+    assert_eq!(rations, [([Ration::Spent, Ration::Ready], 2), ([Ration::TooLate; 2], 0)]);
 }
 
 #[test]

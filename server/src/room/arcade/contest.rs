@@ -51,6 +51,8 @@ impl Contest {
             (self.seconds_left, self.next_second) = (self.seconds_left - 1, now + SECOND);
         }
         let all_ready = self.entrants().all(|(seat, _)| self.ready[seat] || away[seat]);
+        // On slow Wi-Fi every phone can be away at once, while it loads the contest's page.
+        let all_ready = all_ready && self.ready.0.contains(&true);
         match self.stage {
             ContestStage::Briefing if all_ready || self.seconds_left == 0 => self.start_countdown(now),
             ContestStage::Countdown if self.seconds_left == 0 => self.stage = ContestStage::Playing,
@@ -78,7 +80,8 @@ impl Contest {
         if self.stage != ContestStage::Over || self.is_solo {
             return Vec::new();
         }
-        let places = PerSeat::from_fn(|seat| self.place(self.runs[seat].as_ref()?));
+        // No score earns no place, or ending a contest at once would make everyone its winner.
+        let places = PerSeat::from_fn(|seat| self.place(self.runs[seat].as_ref().filter(|run| run.play.score() > 0)?));
         let winners = Seat::ALL.into_iter().filter(|&seat| places[seat] == Some(1)).collect();
         vec![
             Verdict::Round { winners, contenders: self.entrants().count() },

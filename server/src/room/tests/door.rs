@@ -131,6 +131,9 @@ fn a_lead_who_hid_the_code_can_show_it_again_but_the_next_lead_cannot() {
     party.hang_up(ada);
     assert_eq!(party.order(bo, "hide_code", OFF), refused("not_allowed"));
     let ada = party.resume(ada).unwrap();
+    party.order(TV, "tv_only", ON);
+    assert_eq!(party.order(ada, "hide_code", OFF), refused("not_allowed"));
+    party.order(TV, "tv_only", OFF);
     assert_eq!(party.order(ada, "hide_code", OFF), None);
     assert_eq!(party.last(TV, "room")["door"]["code_hidden"], false);
 }

@@ -40,7 +40,7 @@ fn points_go_by_place_and_carry_across_a_rematch_and_a_contest() {
         }
         party.command(TV, "rematch");
     }
-    party.order(TV, "choose", ("game", json!("snake")));
+    party.order(TV, "choose", ("game", json!("wallnumber")));
     ["start", "next"].into_iter().for_each(|command| party.command(TV, command));
     party.wait_for("CONTEST");
     party.moves(phones[3], 0, json!([]), 0);
@@ -114,6 +114,34 @@ fn eight_guests_each_sit_out_one_game_in_four_and_the_last_placed_go_first() {
 }
 
 #[test]
+fn someone_whose_phone_was_asleep_at_the_rematch_still_gets_their_turn_but_a_newcomer_waits() {
+    let (mut party, [ada, ..]) = Party::of(SIX);
+    let gus = party.join("Gus").unwrap();
+    party.play_game(ada, |_| {});
+    party.hang_up(gus);
+    party.command(TV, "rematch");
+    let hal = party.join("Hal").unwrap();
+    party.wait(20.0);
+    let gus = party.resume(gus).unwrap();
+    assert_eq!([gus, hal].map(|phone| party.has_seat(phone)), [true, false]);
+}
+
+#[test]
+fn a_contest_that_nobody_scored_in_pays_nothing_and_one_that_nobody_has_seen_does_not_start() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    party.order(TV, "choose", ("game", json!("snake")));
+    party.command(TV, "start");
+    party.hang_up(ada);
+    party.wait(15.0);
+    assert_eq!(party.shown("stage"), "briefing");
+    let ada = party.resume(ada).unwrap();
+    party.wait_for("CONTEST");
+    party.moves(ada, 0, json!([]), 0);
+    party.command(TV, "next");
+    assert_eq!((party.room.state, party.own(ada, "points")), ("POST_CONTEST", json!(0)));
+}
+
+#[test]
 fn someone_who_only_wants_to_watch_gives_up_their_seat_and_is_never_given_one() {
     let (mut party, [ada, bo]) = Party::racing(["Ada", "Bo"]);
     party.send(bo, json!({"type": "sit_out", "on": true}));
@@ -126,7 +154,7 @@ fn someone_who_only_wants_to_watch_gives_up_their_seat_and_is_never_given_one() 
 }
 
 #[test]
-fn a_house_record_stays_with_its_holder_when_their_seat_goes_to_another() {
+fn a_house_record_stays_with_its_holder_when_their_seat_goes_to_another_and_when_they_leave() {
     let (mut party, [ada, ..]) = Party::racing(SIX);
     for seq in 1..=180 {
         party.wait(0.1);
@@ -136,6 +164,7 @@ fn a_house_record_stays_with_its_holder_when_their_seat_goes_to_another() {
     party.send(ada, json!({"type": "sit_out", "on": true}));
     party.join("Gus").unwrap();
     party.command(TV, "rematch");
+    party.send(ada, json!({"type": "leave"}));
     let records = party.last(TV, "room")["records"].clone();
     assert_eq!((&records[0]["kind"], &records[0]["value"]), (&json!("wins"), &json!(1)));
     assert_eq!((&records[1]["kind"], &records[1]["name"]), (&json!("race"), &json!("Ada")));

@@ -1,0 +1,155 @@
+// What each device chooses for itself, and hosting with nothing but a remote.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { until } from "./support/screen.js";
+import { atVenue } from "./support/venue.js";
+
+test(
+  "each device has its own language: the browser's at first, then the one chosen on it",
+  atVenue(async (venue) => {
+    const [tv, french, other] = [await venue.tv(), await venue.phone({ locale: "fr-CA" }), await venue.phone({ locale: "sv" })];
+    await Promise.all([french, other].map(({ page }) => page.goto(`${venue.insecure}/join?code=999999`)));
+    await Promise.all([french.shows("Code salle"), other.shows("Room code")]);
+    await french.page.locator("#name").fill("Zoé");
+    await french.page.keyboard.press("Enter");
+    await french.shows(/Aucune.*999999/);
+    await french.press("한국어");
+    await french.shows(/999999.*방|방.*999999/);
+    await french.page.locator("#code").fill(tv.code);
+    await french.page.keyboard.press("Enter");
+    await Promise.all([french.reaches("START"), french.shows("게임 시작"), tv.shows("Start game")]);
+    assert.deepEqual(venue.errors, []);
+  }),
+);
+
+/** Presses one arrow after another, as someone would who sees where the button is, and then OK. */
+async function pressByRemote(tv, name) {
+  const goal = await tv.page.getByRole("button", { name, exact: true }).elementHandle();
+  for (let presses = 0; !(await goal.evaluate((button) => button === document.activeElement)); presses++) {
+    assert.ok(presses < 16, `the arrows do not reach ${name}`);
+    const arrow = await goal.evaluate((button) => {
+      const [to, from] = [button, document.activeElement].map((element) => element.getBoundingClientRect());
+      if (to.top >= from.bottom || to.bottom <= from.top) return to.top > from.top ? "Down" : "Up";
+      return to.left > from.left ? "Right" : "Left";
+    });
+    await tv.page.keyboard.press(`Arrow${arrow}`);
+  }
+  await sleep(450);
+  await tv.page.keyboard.press("Enter");
+}
+
+test(
+  "arrows and OK reach all that a host can do",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const [, bo, cy] = [await venue.puppet(tv.code, "Ada"), await venue.puppet(tv.code, "Bo"), await venue.puppet(tv.code, "Cy")];
+    const press = async (...names) => {
+      for (const name of names) await pressByRemote(tv, name);
+    };
+    await press("Bots: normal", "Menu", "Ghost pranks", "Longer timers", "Swap roles after each lock");
+    await press("Make lead: Bo", "Kick: Cy", "Sure?: Cy", "Only the TV keeps the door", "Allow rude names", "Close");
+    assert.deepEqual(tv.view.options, { bots: "hard", pranks: false, longer_timers: true, swap_roles: true });
+    assert.deepEqual([bo.last.room.lead, cy.last.error.code], [1, "kicked"]);
+
+    const di = await venue.phone();
+    await di.page.goto(`${venue.insecure}/join`);
+    await di.fillIn(tv.code, "Di");
+    await press("Let in");
+    await di.reaches("START");
+    await press("Start game", "Skip", "Pause", "Menu", "Lock the room", "Hide the code", "Close", "Resume");
+    await tv.reaches("MISSION_1");
+    assert.ok(Object.values(tv.last.room.door).every(Boolean));
+    assert.deepEqual([await tv.page.locator("#room-code").count(), venue.errors], [0, []]);
+  }),
+);
+
+/** Notes the peak of every note that the page plays. */
+function listen() {
+  window.peaks = [];
+  const ramp = AudioParam.prototype.linearRampToValueAtTime;
+  AudioParam.prototype.linearRampToValueAtTime = function (peak, at) {
+    window.peaks.push(peak);
+    return ramp.call(this, peak, at);
+  };
+}
+
+test(
+  "the TV has volume, mute and full screen, and remembers the first two",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    await tv.page.addInitScript(listen);
+    const loudest = async () => {
+      await tv.page.evaluate("peaks.length = 0");
+      await sleep(2500);
+      return tv.page.evaluate("Math.max(0, ...peaks)");
+    };
+    await tv.reload();
+    await tv.press("Full screen");
+    await until(() => tv.page.evaluate("document.fullscreenElement !== null"));
+    const usual = await loudest();
+    for (const button of ["Menu", "Quieter", "Quieter"]) await tv.press(button);
+    await tv.reload();
+    await tv.press("Menu");
+    assert.ok(usual > 0 && Math.abs((await loudest()) / usual - 0.25) < 0.01);
+    await tv.press("Sound");
+    await tv.reload();
+    await tv.press("Menu");
+    assert.deepEqual([await loudest(), venue.errors], [0, []]);
+  }),
+);
+
+test(
+  "scenery keeps still if the system asks for less motion, and the menu overrules the system",
+  atVenue(async (venue) => {
+    const tv = await venue.computer({ reducedMotion: "reduce" });
+    await tv.page.goto(`${venue.insecure}/tv`);
+    await tv.reaches("START");
+    const moves = async () => {
+      const picture = () => tv.page.evaluate("document.getElementById('picture').toDataURL()");
+      return (await picture()) !== (await sleep(700).then(picture));
+    };
+    assert.equal(await moves(), false);
+    for (const button of ["Menu", "Less motion"]) await tv.press(button);
+    await tv.reload();
+    assert.equal(await moves(), true);
+  }),
+);
+
+test(
+  "a screen is kept awake by a wake lock, and over plain HTTP by a playing video",
+  atVenue(async (venue) => {
+    const [tv, phone] = [await venue.tv(), await venue.phone()];
+    await phone.page.addInitScript(() => {
+      window.locks = [];
+      navigator.wakeLock.request = async (type) => window.locks[window.locks.push({ type }) - 1];
+    });
+    await phone.join(venue.secure, tv.code, "Ada");
+    await phone.page.evaluate("locks[0].onrelease(); document.dispatchEvent(new Event('visibilitychange'))");
+    assert.deepEqual(await phone.page.evaluate("locks.map((lock) => lock.type)"), ["screen", "screen"]);
+    await until(() => tv.page.evaluate("(({ paused, videoWidth }) => !paused && videoWidth > 0)(document.querySelector('video'))"));
+  }),
+);
+
+test(
+  "a finger held through the countdown runs from go, which it feels, and stops when lifted during a pause",
+  atVenue(async (venue) => {
+    const [tv, ada] = [await venue.tv(), await venue.phone()];
+    await ada.page.addInitScript("window.buzzes = []; navigator.vibrate = (millis) => buzzes.push(millis)");
+    await ada.join(venue.insecure, tv.code, "Ada");
+    for (const button of ["Menu", "Hold to run", "Close", "Start game", "I'm ready"]) await ada.press(button);
+    await tv.press("Skip");
+    await ada.hold(true);
+    await tv.reaches("MISSION_1");
+    await until(() => tv.view.steps[0] >= 6);
+    assert.deepEqual([ada.inputs("step"), await ada.page.evaluate("buzzes")], [[], [30, 30, 30, 200]]);
+    await tv.press("Pause");
+    await ada.hold(false);
+    await tv.press("Resume");
+    await until(() => !tv.last.room.paused && ada.inputs("hold").at(-1).input.down === false);
+    const [{ tick }, steps] = [tv.view, await sleep(300).then(() => tv.view.steps[0])];
+    await until(() => tv.view.tick > tick + 60);
+    assert.equal(tv.view.steps[0], steps);
+  }),
+);

@@ -1,0 +1,80 @@
+// Measures the script time of the TV's frames in each scene at its busiest: node tests/browser/frame-times.js
+// Six puppets play, and twenty more cheer as fast as the room lets them.
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { until } from "./support/screen.js";
+import { atVenue } from "./support/venue.js";
+
+const SECONDS = 5;
+
+/** Runs in the page. A frame's script is all that `requestAnimationFrame` calls for it. */
+function timeFrames() {
+  const request = requestAnimationFrame;
+  window.frameTimes = new Map();
+  window.requestAnimationFrame = (draw) =>
+    request((frame) => {
+      const start = performance.now();
+      draw(frame);
+      window.frameTimes.set(frame, (window.frameTimes.get(frame) ?? 0) + performance.now() - start);
+    });
+}
+
+await atVenue(async (venue) => {
+  const tv = await venue.tv();
+  await tv.page.addInitScript(timeFrames);
+  await tv.page.setViewportSize({ width: 1920, height: 1080 });
+  await tv.reload();
+  const guests = [];
+  for (let n = 0; n < 26; n++) guests.push(await venue.puppet(tv.code, `Long-named no ${n}`));
+  const players = () => guests.filter((guest) => guest.last.welcome.seat !== null);
+  const host = (command, more) => {
+    const lead = players().find((guest) => guest.last.welcome.seat === tv.last.room.lead);
+    lead.send({ type: "host", epoch: tv.last.view.epoch, command, ...more });
+  };
+  const measure = async (scene, act = () => {}) => {
+    await sleep(600);
+    await tv.page.evaluate("frameTimes.clear()");
+    for (let beat = 0; beat < 15 * SECONDS; beat++, await sleep(1000 / 15)) {
+      players().forEach((player, n) => act(player, beat, n));
+      guests.slice(6).filter((_, n) => n % 12 === beat % 12).forEach((fan) => fan.send({ type: "cheer", emote: "love" }));
+    }
+    const times = (await tv.page.evaluate("[...frameTimes.values()]")).sort((a, b) => a - b);
+    const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)].toFixed(1));
+    console.log(`${scene}: ${median} ms at the median, ${slow} ms at the 95th percentile, ${times.length} frames`);
+  };
+  const skipTo = (state) => until(async () => tv.last.view.state === state || (host("next"), await sleep(200)), 120_000);
+  const sweep = (player, beat, n) => {
+    player.input({ kind: "tilt", x: Math.round(700 * Math.sin(beat / 5 + n)), y: Math.round(500 * Math.cos(beat / 7)) });
+    if (beat === 10) player.input({ kind: "prank" });
+  };
+
+  await measure("Lobby", sweep);
+  host("start");
+  await skipTo("MISSION_1");
+  await measure("Race", (player, beat) => player.input({ kind: "step", foot: beat % 2 ? "left" : "right" }));
+  await Promise.all(players().map((player) => player.run(tv.view.distance)));
+  await skipTo("MISSION_2");
+  await measure("Locks", sweep);
+  await until(async () => tv.last.view.state !== "MISSION_2" || (players().forEach((player) => player.input({ kind: "tap" })), await sleep(350)));
+  await skipTo("MISSION_3");
+  await until(() => tv.view.seconds_left <= 18, 120_000);
+  await measure("Hunt, with wide beams", sweep);
+  await until(() => tv.last.view.state !== "MISSION_3");
+  await skipTo("END");
+  await measure("Podium");
+  while (tv.view.show !== "standings") await Promise.all([host("next"), sleep(300)]);
+  await measure("Standings");
+
+  for (const game of ["wallnumber", "snake", "fire", "spring"]) {
+    await Promise.all([host("rematch"), tv.reaches("START")]);
+    await sleep(200);
+    host("choose", { game });
+    host("start");
+    await tv.reaches("PRE_CONTEST");
+    await Promise.all([host("next"), tv.reaches("CONTEST")]);
+    await measure(`Six boards of ${game}`, (player, beat) => {
+      player.send({ type: "moves", run: player.last.run.run, from: 0, moves: [], tick: game === "spring" ? 0 : 2 * beat });
+    });
+    await Promise.all([host("next"), tv.reaches("POST_CONTEST")]);
+  }
+})();
