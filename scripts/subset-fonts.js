@@ -3,17 +3,20 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import subsetFont from "subset-font";
 
+const GALMURI = "galmuri/dist/Galmuri11-Bold.ttf";
 const KOREAN = "server/web/messages/ko";
 
 const between = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, n) => first + n));
-const korean = readdirSync(KOREAN).map((file) => readFileSync(join(KOREAN, file), "utf8"));
+const syllables = (files) => new Set(files.map((file) => readFileSync(join(KOREAN, file), "utf8")).join("").match(/[가-힣]/g));
+const onPhones = syllables(["shared.txt", "phone.txt"]);
 
 // The style sheet's `unicode-range` for each must agree.
 const FONTS = {
   latin: ["@fontsource/jersey-10/files/jersey-10-latin-400-normal.woff2", between(0x20, 0xff) + "ıŒœʼ‘’“”–—…"],
   "latin-ext": ["@fontsource/jersey-10/files/jersey-10-latin-ext-400-normal.woff2", between(0x100, 0x21b)],
-  // Only the syllables that the messages use. Names are set in the system's own face.
-  hangul: ["galmuri/dist/Galmuri11-Bold.ttf", korean.join("").replace(/[^가-힣]/g, "")],
+  // Only the syllables that the messages use, a phone's apart from the rest. Names are set in the system's own face.
+  hangul: [GALMURI, [...onPhones].join("")],
+  "hangul-more": [GALMURI, [...syllables(readdirSync(KOREAN))].filter((syllable) => !onPhones.has(syllable)).join("")],
 };
 
 for (const [name, [source, characters]] of Object.entries(FONTS)) {

@@ -9,6 +9,7 @@ use blob_games::{
     island::{
         Field, Input, Island, Stage,
         bots::{Bot, Knack, Skill},
+        race::DISTANCE,
     },
 };
 use blob_protocol::{Command, PerSeat, Seat};
@@ -23,11 +24,11 @@ struct Model {
 }
 
 const FIRST_TIMER: Model = Model {
-    knack: Knack { reaction: 9..=15, slips: 16, pace: 54..=72, lock_speed: 6, beam_speed: 20 },
+    knack: Knack { reaction: 9..=15, slips: 16, pace: 54..=72, chase: 0, lock_speed: 6, beam_speed: 20 },
     reading: 10..=24,
 };
 const REGULAR: Model = Model {
-    knack: Knack { reaction: 8..=12, slips: 10, pace: 62..=80, lock_speed: 7, beam_speed: 26 },
+    knack: Knack { reaction: 8..=12, slips: 10, pace: 62..=80, chase: 0, lock_speed: 7, beam_speed: 26 },
     reading: 5..=14,
 };
 
@@ -116,7 +117,7 @@ fn a_party_game_lasts_three_to_five_minutes_and_its_finishes_are_close() {
             "{party}: {length:?} s, missions {missions:?} s, fifth short by {short_by}, losers one short {close:?}%"
         );
         assert!(length[1] >= 180 && length[2] <= 300, "{party}");
-        assert!(short_by <= 6 && close.iter().all(|&percent| percent >= 30), "{party}");
+        assert!(short_by <= DISTANCE / 20 && close.iter().all(|&percent| percent >= 30), "{party}");
     }
 }
 

@@ -47,5 +47,6 @@
   ["visibilitychange", "click", "touchend", "keydown"].forEach(function (event) {
     document.addEventListener(event, stayAwake, true);
   });
-  stayAwake();
+  // Any earlier, and the video would hold up the page's own load event.
+  addEventListener("load", stayAwake);
 })();

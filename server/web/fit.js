@@ -8,6 +8,19 @@
   /** Squeezed any further than this, a line is better broken. */
   var TIGHT = 0.75;
 
+  /**
+   * @param {HTMLElement} content
+   * @param {number} whole Its width on one line.
+   * @param {number} line Its height on one line.
+   * @param {string} where The style that says where it may break.
+   */
+  function breakInTwo(content, whole, line, where) {
+    for (var share = 0.52; share < 1; share += 0.06) {
+      content.style.cssText = where + "; white-space: normal; width: " + Math.ceil(whole * share) + "px";
+      if (content.offsetHeight < 2.5 * line) return;
+    }
+  }
+
   /** @param {Element} box */
   function fit(box) {
     var content = box.firstElementChild;
@@ -16,10 +29,8 @@
     var whole = content.offsetWidth;
     var line = content.offsetHeight;
     if (box.clientWidth < whole * TIGHT && Number(getComputedStyle(box).getPropertyValue("--lines")) === 2) {
-      for (var share = 0.52; share < 1; share += 0.06) {
-        content.style.cssText = "white-space: normal; width: " + Math.ceil(whole * share) + "px";
-        if (content.offsetHeight < 2.5 * line) break;
-      }
+      breakInTwo(content, whole, line, "overflow-wrap: normal; word-break: keep-all; min-width: min-content");
+      if (content.offsetWidth > whole * TIGHT) breakInTwo(content, whole, line, "overflow-wrap: anywhere; word-break: normal");
     }
     if (content.offsetWidth > box.clientWidth) content.style.transform = "scaleX(" + box.clientWidth / content.offsetWidth + ")";
   }

@@ -26,7 +26,8 @@ test(
 
 /** Presses one arrow after another, as someone would who sees where the button is, and then OK. */
 async function pressByRemote(tv, name) {
-  const goal = await tv.page.getByRole("button", { name, exact: true }).elementHandle();
+  const goal = tv.page.getByRole("button", { name, exact: true });
+  await sleep(450);
   for (let presses = 0; !(await goal.evaluate((button) => button === document.activeElement)); presses++) {
     assert.ok(presses < 16, `the arrows do not reach ${name}`);
     const arrow = await goal.evaluate((button) => {
@@ -36,7 +37,6 @@ async function pressByRemote(tv, name) {
     });
     await tv.page.keyboard.press(`Arrow${arrow}`);
   }
-  await sleep(450);
   await tv.page.keyboard.press("Enter");
 }
 

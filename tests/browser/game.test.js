@@ -1,6 +1,7 @@
 // Whole games through the real pages.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { unreadable } from "./support/layout.js";
 import { begin, findSpot, findTarget, openLock, run, shoot } from "./support/play.js";
@@ -12,6 +13,8 @@ async function playToTheEnd(tv, solver, guider, puppets) {
   const phones = [solver, guider];
   const everyoneReaches = async (state) => {
     await Promise.all([tv, ...phones].map((screen) => screen.reaches(state)));
+    // Tags glide to their places for a moment, and may cross on the way.
+    await sleep(500);
     assert.deepEqual(await unreadable(tv), [], state);
   };
   const skipResult = async (mission, words) => {
@@ -75,6 +78,8 @@ test(
     await Promise.all([tilting.steer(-600, 500), touching.steer(600, -500)]);
     const isNear = (phone, x, y) => Math.hypot(tv.view.walkers[phone.seat].at[0] - x, tv.view.walkers[phone.seat].at[1] - y) < 20;
     await until(() => isNear(tilting, -600, 500) && isNear(touching, 600, -500));
+    await Promise.all([tilting, touching].map((phone) => phone.steer(0, 0)));
+    await until(() => isNear(tilting, 0, 0) && isNear(touching, 0, 0));
 
     await playToTheEnd(tv, tilting, touching, puppets);
     await tilting.press("Play again");

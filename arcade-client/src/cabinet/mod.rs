@@ -212,16 +212,17 @@ impl Cabinet {
                 if let (ServerMessage::Welcome(welcome), Mode::Contest { seq, .. }) = (&message, &mut self.mode) {
                     *seq = welcome.seq;
                 }
+                // Only a view says what state the room is in. The `run` and `room` of a new state come before it.
+                let is_view = matches!(message, ServerMessage::View(_));
                 self.room.absorb(now(), message);
-                self.follow_room();
+                if is_view {
+                    self.follow_room();
+                }
             }
         }
     }
 
     fn follow_room(&mut self) {
-        if self.room.state.is_empty() {
-            return;
-        }
         browser::mark_body("data-state", &self.room.state);
         // A phone that slept through the lobby still holds the contest before.
         if self.room.state == ContestStage::Briefing.state() {

@@ -213,7 +213,7 @@ impl Controller {
         let stance = match (self.playing().map(|view| &view.job), self.aim) {
             (Some(Job::Stroll | Job::Hunt(_)), Some(aim)) => Input::steer(aim),
             (Some(Job::Solve(_)), Some(Point(x, _))) => Input::steer(Point(x, 0)),
-            (Some(Job::Run(_)), _) => Input::Hold { down: self.is_holding() },
+            (Some(Job::Run(_)), _) if self.holds_to_run => Input::Hold { down: self.is_holding() },
             _ => return,
         };
         if let Some(message) = self.uplink.keep_up(now(), self.room.epoch, stance) {

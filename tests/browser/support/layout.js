@@ -28,8 +28,8 @@ async function findFaults() {
       const ink = { left, right, top: (top + bottom) / 2 - 0.35 * size, bottom: (top + bottom) / 2 + 0.35 * size };
       if (!isInside(ink, safe)) faults.add(`outside: ${text}`);
       if (frame && !scrolls(holder) && !isInside(ink, frame.getBoundingClientRect())) faults.add(`clipped: ${text}`);
-      // These are meant to cover the page, and what has scrolled away is under its heading.
-      const layer = holder.closest(".veil .scroll, .veil, .splash, .knock, .notice, .shout, .menu, #panel:has(.buttons)");
+      // These are meant to cover the page, and what scrolls passes under a heading or a row of buttons.
+      const layer = holder.closest(".veil .scroll, .veil, .splash, .knock, .notice, .shout, .menu, .go");
       if (layer || !document.querySelector(".menu")) lines.push({ ...ink, text, layer, node: walker.currentNode });
     }
   }

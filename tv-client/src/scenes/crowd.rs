@@ -13,6 +13,8 @@ use crate::cue::{self, Cue};
 /// Where ghosts hover, clear of the cabinets and of the hunt's hats.
 const HAUNTS: [i32; 4] = [208, 272, 56, WIDTH - 56];
 const HEM: i32 = 86;
+/// The part of its flight after which a cheer fades.
+const FADING: f32 = 0.8;
 
 /// A briefing's card has the sky to itself.
 pub fn draw_ghosts(shot: &mut Shot, view: &TvView) {
@@ -39,13 +41,15 @@ pub fn draw_ghost(shot: &mut Shot, seat: Seat, mood: Mood, (x, hem): (i32, i32))
 pub fn draw_cheer(onto: &mut Pixmap, cheer: &Cheered, part: f32) {
     let (number, art) = (cheer.number as i32, sidelines::emote(cheer.emote).0);
     let part = if motion::is_reduced() { 0.5 } else { part };
-    for (copy, art) in (0..).zip([art.doubled(), art.clone(), art]) {
+    for (copy, art) in (0..).zip([&art.doubled(), &art, &art]) {
         let inset = 14 + scatter(number, copy, 10) + (4.0 * (part * 9.0 + copy as f32 * 2.0).sin()) as i32;
         let x = if number % 2 == 0 { inset } else { WIDTH - inset };
         let y = HEIGHT + 26 * copy - (part * (210 + scatter(number, 7, 60)) as f32) as i32;
-        let fading = Pixmap::from_fn(art.width(), art.height(), |x, y| {
-            if dither(x, y, 5.0 - 5.0 * part) { art.get(x, y) } else { CLEAR }
-        });
-        onto.centre(&fading, x, y);
+        if part < FADING {
+            onto.centre(art, x, y);
+        } else {
+            let faded = |x, y| if dither(x, y, (1.0 - part) / (1.0 - FADING)) { art.get(x, y) } else { CLEAR };
+            onto.centre(&Pixmap::from_fn(art.width(), art.height(), faded), x, y);
+        }
     }
 }

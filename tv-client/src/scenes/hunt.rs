@@ -78,10 +78,10 @@ impl Hunt {
         let charged = 1.0 - hunter.reload.0 as f32 / RELOAD.0 as f32;
         shot.picture.shade(x - radius - 2, y - radius - 2, 2 * radius + 5, 2 * radius + 5, |px, py, dark| {
             let beyond = (((px - x).pow(2) + (py - y).pow(2)) as f32).sqrt() - radius as f32;
-            let clockwise = 0.5 - ((px - x) as f32).atan2((py - y) as f32) / std::f32::consts::TAU;
+            let clockwise = || 0.5 - ((px - x) as f32).atan2((py - y) as f32) / std::f32::consts::TAU;
             match lit.get(px - left, py - top) {
                 _ if beyond > 2.0 || !own_half.contains(&px) => dark,
-                _ if beyond > 0.0 && clockwise > charged => CRIMSON,
+                _ if beyond > 0.0 && charged < 1.0 && clockwise() > charged => CRIMSON,
                 _ if beyond > 0.0 => LEMON,
                 CLEAR => in_light(dark),
                 colour => colour,
@@ -152,9 +152,12 @@ fn draw_cone(onto: &mut Pixmap, torch: (i32, i32), beam: (i32, i32), radius: i32
     let (left, top) = (torch.0.min(beam.0 - radius), torch.1.min(beam.1 - radius));
     let (right, bottom) = (torch.0.max(beam.0 + radius), torch.1.max(beam.1 + radius));
     onto.shade(left, top, right - left, bottom - top, |x, y, dark| {
+        if !dither(x, y, 0.25) {
+            return dark;
+        }
         let (px, py) = ((x - torch.0) as f32, (y - torch.1) as f32);
         let (along, aside) = ((px * dx + py * dy) / length / length, (px * dy - py * dx).abs() / length);
-        if along < 1.0 && aside < along * radius as f32 && dither(x, y, 0.25) { in_light(dark) } else { dark }
+        if along < 1.0 && aside < along * radius as f32 { in_light(dark) } else { dark }
     });
 }
 

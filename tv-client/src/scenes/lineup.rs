@@ -48,7 +48,7 @@ impl Scene for Lineup {
                 crowd::draw_ghost(shot, seat, Mood::Sad, (x, ground - 2));
                 sparks::rain(shot.picture, (x, ground - 54), shot.seconds);
             }
-            shot.hang(tag, x, ground + 3, if count > 4 { 100 } else { pitch - 2 });
+            shot.hang(tag, x, ground + 3, if count > 4 { 80 } else { pitch - 2 });
         }
         shot.hang(div("sign safe").child(text::get("recap.safe")), left + pitch * safe / 2, 112, 60);
         shot.hang(div("sign out").child(text::get("recap.out")), left + GAP + pitch * (safe + count) / 2, 112, 60);

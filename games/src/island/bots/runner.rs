@@ -17,8 +17,6 @@ const EFFORT_PER_TAP: i32 = 10 * TICKS_PER_SECOND as i32;
 const SPURT: i32 = 14;
 /// How often in a hundred ticks a spurt or a flag begins.
 const SPURT_CHANCE: u32 = 3;
-/// A runner adds a tap in ten seconds for each step behind the pack, and drops one for each ahead, up to this many.
-const CHASE: i32 = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Runner {
@@ -43,7 +41,7 @@ impl Runner {
             self.spurt = dice.within(-SPURT..=SPURT);
         }
         let pack = race.steps.0.iter().sum::<u32>() / race.steps.0.len() as u32;
-        let chase = (pack as i32 - job.steps as i32).clamp(-CHASE, CHASE);
+        let chase = (pack as i32 - job.steps as i32).clamp(-knack.chase, knack.chase);
         self.effort += self.pace + self.spurt + chase;
         if self.effort < EFFORT_PER_TAP {
             return None;

@@ -33,9 +33,13 @@ impl Skill {
     /// The numbers behind it.
     pub fn knack(self) -> &'static Knack {
         match self {
-            Self::Easy => &Knack { reaction: 13..=20, slips: 28, pace: 40..=50, lock_speed: 4, beam_speed: 10 },
-            Self::Normal => &Knack { reaction: 9..=14, slips: 14, pace: 56..=72, lock_speed: 6, beam_speed: 20 },
-            Self::Hard => &Knack { reaction: 6..=9, slips: 4, pace: 76..=92, lock_speed: 8, beam_speed: 40 },
+            Self::Easy => {
+                &Knack { reaction: 13..=20, slips: 28, pace: 40..=50, chase: 6, lock_speed: 4, beam_speed: 10 }
+            }
+            Self::Normal => {
+                &Knack { reaction: 9..=14, slips: 14, pace: 56..=72, chase: 6, lock_speed: 6, beam_speed: 20 }
+            }
+            Self::Hard => &Knack { reaction: 6..=9, slips: 4, pace: 76..=92, chase: 6, lock_speed: 8, beam_speed: 40 },
         }
     }
 }
@@ -49,6 +53,8 @@ pub struct Knack {
     pub slips: u32,
     /// Taps in ten seconds.
     pub pace: RangeInclusive<i32>,
+    /// It adds a tap in ten seconds for each step behind the pack, and drops one for each ahead, up to this many.
+    pub chase: i32,
     /// How far the lock slides in a tick, on the tilt's scale.
     pub lock_speed: i32,
     /// How far the beam moves in a tick, on the tilt's scale.
