@@ -46,6 +46,11 @@
     });
   });
 
+  // What is broken in two keeps its size when a phone is turned, though it may now have room for one line.
+  addEventListener("resize", function () {
+    document.querySelectorAll(".fit").forEach(fit);
+  });
+
   /** @type {WeakSet<Element>} */
   var known = new WeakSet();
 
