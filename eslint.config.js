@@ -5,11 +5,11 @@ export default [
   { ignores: ["server/web/bundles", "target"] },
   js.configs.recommended,
   {
-    files: ["server/web/*.js"],
+    files: ["server/web/scripts/*.js"],
     languageOptions: {
       ecmaVersion: 5,
       sourceType: "script",
-      globals: { ...globals.browser, wasm_bindgen: "readonly", words: "readonly", WeakSet: "readonly" },
+      globals: { ...globals.browser, wasm_bindgen: "readonly", words: "readonly", openPolledSocket: "readonly", Promise: "readonly", WeakSet: "readonly" },
     },
     // ES5 cannot catch an error without naming it.
     rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },

@@ -1,11 +1,11 @@
-/** What a client's bundle defines for `server/web/boot.js`. */
+/** What a client's bundle defines for `server/web/scripts/boot.js`. */
 declare const wasm_bindgen: {
   (options: { module_or_path: Promise<Response> }): Promise<unknown>;
   speak(files: string): void;
   run(): void;
 };
 
-/** What `server/web/language.js` defines for it. */
+/** What `server/web/scripts/language.js` defines for it. */
 declare var words: {
   /** The page's message files, once they have come. */
   text: string;
@@ -15,3 +15,20 @@ declare var words: {
   onChange(): void;
   onFailure(): void;
 };
+
+/** As much of a websocket as the clients use. */
+interface Socket {
+  readonly readyState: number;
+  onopen: ((event: any) => void) | null;
+  onmessage: ((event: any) => void) | null;
+  onclose: ((event: any) => void) | null;
+  send(text: string): void;
+  close(): void;
+}
+
+/** What `polling.js` defines for `connection.js`. */
+declare var openPolledSocket: () => Socket;
+
+/** What `connection.js` defines for the clients. */
+declare var dial: (byPolling: boolean) => Socket;
+declare var scout: (report: (event: { type: "scouted" }) => void) => void;

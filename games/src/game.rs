@@ -3,7 +3,7 @@
 use blob_protocol::{Command, PerSeat, Refusal, Seat};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::Ticks;
+use crate::{Lags, Ticks};
 
 /// A game's rules. The room owns the clock, the connections and pausing; the game owns the rest.
 pub trait Game: Serialize + DeserializeOwned + Send + 'static {
@@ -30,6 +30,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
 
     /// Applies a player's input. One that means nothing at present does nothing.
     fn input(&mut self, seat: Seat, input: Self::Input);
+
+    /// The same for an input that came over the network, for a game that judges it by what its player saw.
+    fn late_input(&mut self, seat: Seat, input: Self::Input, _lags: &Lags) {
+        self.input(seat, input);
+    }
 
     /// Carries out a host's command, or says why not.
     fn command(&mut self, command: Command) -> Result<(), Refusal>;

@@ -2,7 +2,7 @@
 
 use blob_protocol::{Command, Payload, Refusal, Seat};
 
-use crate::{Game, Occupant, Phase, Verdict};
+use crate::{Game, Lags, Occupant, Phase, Verdict};
 
 /// Who a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub trait Hosted: Send {
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
     /// See [`Game::input`]. Refuses a payload that is not one of this game's inputs.
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal>;
+    /// See [`Game::late_input`].
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal>;
     /// See [`Game::command`].
     fn command(&mut self, command: Command) -> Result<(), Refusal>;
     /// See [`Game::configure`].
@@ -58,6 +60,11 @@ impl<G: Game> Hosted for G {
 
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal> {
         Game::input(self, seat, input.read("input")?);
+        Ok(())
+    }
+
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal> {
+        Game::late_input(self, seat, input.read("input")?, lags);
         Ok(())
     }
 

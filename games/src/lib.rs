@@ -11,9 +11,11 @@ mod dice;
 mod game;
 mod hosted;
 pub mod island;
+mod lag;
 mod ticks;
 
 pub use dice::Dice;
 pub use game::{Feat, Game, Occupant, Phase, Verdict};
 pub use hosted::{Hosted, Viewer};
+pub use lag::{Lags, MOST_HINDSIGHT};
 pub use ticks::{TICKS_PER_SECOND, Ticks};

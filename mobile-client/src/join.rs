@@ -111,7 +111,7 @@ impl JoinForm {
             Status::Refused(refusal) => Some(div("refusal").child(text::refusal(refusal))),
         };
         let offer = match (&self.status, &self.old_ticket) {
-            (Status::Refused(Refusal { reason: Some(reason), .. }), _) if reason == "kept" => {
+            (Status::Refused(refusal), _) if refusal.is_because("kept") => {
                 Some(button("claim", text::get("join.claim")))
             }
             (Status::Blank, Some(Ticket { code, name, .. })) => {

@@ -5,6 +5,7 @@ mod feedback;
 mod join;
 mod pads;
 mod screens;
+mod secure;
 mod sensor;
 mod surface;
 mod tilt;

@@ -9,9 +9,9 @@ use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::DeviceOrientationEvent;
 
-use crate::tilt::Tilt;
+use crate::{secure, tilt::Tilt};
 
-const PREFERS_TOUCH: &str = "blob-island.prefers-touch";
+pub const PREFERS_TOUCH: &str = "blob-island.prefers-touch";
 const INVERTED: &str = "blob-island.inverted";
 const NEUTRAL: &str = "blob-island.neutral";
 /// How long after permission is given a working sensor has surely spoken.
@@ -26,6 +26,8 @@ pub enum Steering {
     TouchOnly,
     /// By touch, because browsers keep their sensors from plain HTTP.
     TouchOverHttp,
+    /// The same, with HTTPS there for the asking.
+    TouchOrHttps,
 }
 
 pub struct Sensor {
@@ -61,6 +63,7 @@ impl Sensor {
         match (self.tilt.is_available(), self.prefers_touch) {
             (true, false) => Steering::Tilt,
             (true, true) => Steering::TouchOrTilt,
+            _ if !window().is_secure_context() && secure::is_offered() => Steering::TouchOrHttps,
             _ if !window().is_secure_context() => Steering::TouchOverHttp,
             _ if self.permission != Permission::Useless && permission_request().is_some() => Steering::TouchOrTilt,
             _ => Steering::TouchOnly,

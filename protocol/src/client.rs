@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use crate::{DecodeError, Emote, Epoch, GuestId, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION};
+use crate::{
+    DecodeError, Emote, Epoch, GuestId, MOST_NESTING, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION,
+};
 
 /// A message from a TV or a phone. The first on a connection is `create`, `join`, `watch`, `resume` or `solo`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,14 +41,23 @@ pub enum ClientMessage {
     Leave,
     /// Answers `ping`.
     Pong,
+    /// Asks for a `pong`, to time the connection. Allowed at any time.
+    Ping,
+    /// Asks for a `ticket`, with which a page at another origin can take this phone's place.
+    HandOver(HandOver),
 }
 
 impl ClientMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
+        if is_too_deep(text) {
+            return Err(DecodeError::TooDeep);
+        }
         Ok(match &*crate::type_of(text)? {
             "input" => Self::Input(from_str(text)?),
             "pong" => Self::Pong,
+            "ping" => Self::Ping,
+            "hand_over" => Self::HandOver(from_str(text)?),
             "moves" => Self::Moves(from_str(text)?),
             "run_pause" => Self::RunPause(from_str(text)?),
             "solo" => Self::Solo(first_message(text)?),
@@ -67,6 +78,22 @@ impl ClientMessage {
     pub fn encode(&self) -> String {
         serde_json::to_string(self).expect("messages are plain JSON")
     }
+}
+
+/// Serde skips unknown fields and payloads at any depth, so the limit is kept here.
+fn is_too_deep(text: &str) -> bool {
+    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
+    text.bytes().any(|byte| {
+        match (in_string, byte) {
+            _ if std::mem::take(&mut is_escaped) => {}
+            (true, b'\\') => is_escaped = true,
+            (_, b'"') => in_string = !in_string,
+            (false, b'[' | b'{') => depth += 1,
+            (false, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MOST_NESTING
+    })
 }
 
 /// Checks the version before the rest, because another version may have other fields.
@@ -125,7 +152,7 @@ pub struct Resume {
     pub protocol: u32,
     /// The room code.
     pub code: String,
-    /// The token from `welcome`.
+    /// The token from `welcome`, or a `ticket`.
     pub token: Secret,
     /// If another connection holds this place, be refused with `not_now` instead of replacing it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -237,4 +264,13 @@ pub struct Cheer {
 pub struct SitOut {
     /// True gives up any seat at the next lobby. False joins the line for one.
     pub on: bool,
+}
+
+/// The fields of `hand_over`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct HandOver {
+    /// Given to whoever uses the ticket, in their `welcome`. The server itself keeps only a hash of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_key: Option<Secret>,
 }

@@ -30,6 +30,11 @@ impl Refusal {
         Self { reason: Some(reason.to_owned()), ..self }
     }
 
+    /// Whether it has this [`reason`](Self::reason).
+    pub fn is_because(&self, reason: &str) -> bool {
+        self.reason.as_deref() == Some(reason)
+    }
+
     /// Sets what it is [`about`](Self::about).
     pub fn about(self, subject: impl ToString) -> Self {
         Self { about: Some(subject.to_string()), ..self }
@@ -58,7 +63,7 @@ pub enum ErrorCode {
     NotAllowed,
     /// That cannot be done in the present state.
     NotNow,
-    /// The sender is going too fast.
+    /// A limit has been reached. `reason` says which.
     RateLimited,
     /// The seats and the audience are both full.
     RoomFull,
@@ -74,6 +79,8 @@ pub enum ErrorCode {
     TurnedAway,
     /// A host has removed this guest. The socket closes.
     Kicked,
+    /// The connection took too long to enter a room. The socket closes.
+    TimedOut,
     /// A kind that this version does not know. Never sent.
     #[serde(other)]
     #[cfg_attr(feature = "schema", schemars(skip))]
@@ -87,6 +94,9 @@ pub enum DecodeError {
     /// The frame is not a JSON object.
     #[error("a message is a JSON object with a `type`")]
     NotAnObject,
+    /// It is nested beyond [`MOST_NESTING`](crate::MOST_NESTING).
+    #[error("it is nested more than {} levels deep", crate::MOST_NESTING)]
+    TooDeep,
     /// The `type` is not one that this version knows.
     #[error("its `type` is unknown")]
     UnknownType,

@@ -13,16 +13,19 @@ mod server;
 pub mod terse;
 
 pub use board::{Entry, Leaderboard, Standing};
-pub use client::{Back, Cheer, ClientMessage, Command, Create, Host, Input, Join, Resume, SitOut, Watch};
+pub use client::{Back, Cheer, ClientMessage, Command, Create, HandOver, Host, Input, Join, Resume, SitOut, Watch};
 pub use error::{DecodeError, ErrorCode, Refusal};
 pub use ids::{Epoch, PerSeat, SEATS, Seat, Secret, Seq};
 pub use party::{Cheered, Door, Emote, GuestId, GuestInfo, Knock, Record};
 pub use payload::Payload;
 pub use run::{Acked, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
-pub use server::{Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};
+pub use server::{Pass, Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};
 
 /// The protocol version that a client names in its first message.
 pub const VERSION: u32 = 1;
+
+/// How deep the objects and arrays of a client's message may go. The deepest that means anything has three levels.
+pub const MOST_NESTING: usize = 32;
 
 /// Reads a message's `type` alone, so that the message can then be read straight into its own struct.
 ///

@@ -32,6 +32,10 @@ pub enum ServerMessage {
     Error(Refusal),
     /// Asks for a `pong`.
     Ping,
+    /// Answers `ping`.
+    Pong,
+    /// Answers `hand_over`.
+    Ticket(Pass),
 }
 
 impl ServerMessage {
@@ -41,6 +45,8 @@ impl ServerMessage {
             "view" => Self::View(from_str(text)?),
             "room" => Self::Room(from_str(text)?),
             "ping" => Self::Ping,
+            "pong" => Self::Pong,
+            "ticket" => Self::Ticket(from_str(text)?),
             "welcome" => Self::Welcome(from_str(text)?),
             "error" => Self::Error(from_str(text)?),
             "acked" => Self::Acked(from_str(text)?),
@@ -64,6 +70,8 @@ impl ServerMessage {
             }),
             "room" => Self::Room(message.read()?),
             "ping" => Self::Ping,
+            "pong" => Self::Pong,
+            "ticket" => Self::Ticket(Pass { ticket: message.field("ticket")?.read()? }),
             "welcome" => Self::Welcome(message.read()?),
             "error" => Self::Error(message.read()?),
             _ => return None,
@@ -95,6 +103,17 @@ pub struct Welcome {
     /// Present and true if a bot has covered this place since it was last heard from, so old inputs are out of date.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub was_away: bool,
+    /// After a `resume` with a ticket, the key that was handed over with it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_key: Option<Secret>,
+}
+
+/// The fields of `ticket`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Pass {
+    /// Stands for the token in one `resume`, within five minutes. The old token stays good.
+    pub ticket: Secret,
 }
 
 /// What a connection is in its room.
@@ -204,6 +223,8 @@ pub enum PauseReason {
     Host,
     /// The TV is away. It lasts until the TV returns.
     TvAway,
+    /// The server has restarted. It lasts until the TV and the players are back.
+    Restart,
     /// A reason that this version does not know. Never sent.
     #[serde(other)]
     #[cfg_attr(feature = "schema", schemars(skip))]

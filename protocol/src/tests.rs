@@ -22,6 +22,8 @@ fn client_messages_read_and_write_back_unchanged() {
         r#"{"type":"run_pause","run":"r","tick":45,"paused":true}"#,
         r#"{"type":"leave"}"#,
         r#"{"type":"pong"}"#,
+        r#"{"type":"ping"}"#,
+        r#"{"type":"hand_over","player_key":"0123456789abcdef"}"#,
     ] {
         assert_eq!(ClientMessage::decode(text).unwrap().encode(), text);
     }
@@ -33,6 +35,8 @@ fn server_messages_read_and_write_back_unchanged() {
         r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
         r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
         r#"{"type":"run","run":"r","game":"snake","board":"snake","seed":"42","moves":[[12,"up"]],"tick":45,"paused":false,"free_pauses":3}"#,
+        r#"{"type":"pong"}"#,
+        r#"{"type":"ticket","ticket":"t"}"#,
         r#"{"type":"acked","run":"r","moves":2,"tick":45}"#,
         r#"{"type":"result","run":"r","score":1290,"ranked":true,"rank":4}"#,
         r#"{"type":"view","state":"MISSION_1","epoch":2,"acks":[17,0,0,0,0,0],"view":{}}"#,
@@ -91,4 +95,13 @@ fn there_is_no_seventh_seat() {
 fn debug_output_hides_secrets() {
     let message = ClientMessage::decode(r#"{"type":"resume","protocol":1,"code":"4821","token":"hunter2"}"#).unwrap();
     assert!(!format!("{message:?}").contains("hunter2"));
+}
+
+#[test]
+fn a_message_may_be_nested_32_deep_and_brackets_in_a_string_are_no_nesting() {
+    let nested = |depth: usize| format!(r#"{{"type":"pong","x":{}{}}}"#, "[".repeat(depth - 1), "]".repeat(depth - 1));
+    assert_eq!(ClientMessage::decode(&nested(32)).unwrap(), ClientMessage::Pong);
+    assert!(refusal(&nested(33)).message.contains("more than 32 levels"));
+    let quoted = format!(r#"{{"type":"pong","x":"\\","y":"\"{}"}}"#, "[".repeat(99));
+    assert_eq!(ClientMessage::decode(&quoted).unwrap(), ClientMessage::Pong);
 }

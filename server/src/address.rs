@@ -88,7 +88,7 @@ impl Reach {
 }
 
 /// Inside a container the machine's own address is the container's, which no phone can reach.
-fn lan_address() -> Option<Ipv4Addr> {
+pub(crate) fn lan_address() -> Option<Ipv4Addr> {
     let in_container = ["/.dockerenv", "/run/.containerenv"].iter().any(|marker| Path::new(marker).exists())
         || std::env::var_os("KUBERNETES_SERVICE_HOST").is_some();
     if in_container {

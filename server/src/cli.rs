@@ -7,13 +7,14 @@ use std::{
 };
 
 use blob_island::{
-    Config, PublicUrl,
+    AllowedOrigin, Config, Https, PublicUrl,
     store::{BoardId, Day, Period},
 };
 use clap::{
     Args, CommandFactory, FromArgMatches, Parser, Subcommand, builder::BoolishValueParser, parser::ValueSource,
     value_parser,
 };
+use ipnet::IpNet;
 
 /// A party-game server: open /tv on a big screen, and friends join from their phones.
 #[derive(Parser)]
@@ -23,7 +24,7 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     serve: Serve,
-    /// The folder that holds scores and replays
+    /// The folder that holds scores, replays and saved rooms
     #[arg(long, global = true, env = "BLOB_ISLAND_DATA_DIR", value_name = "FOLDER", default_value_os_t = Config::default().data_dir)]
     data_dir: PathBuf,
 }
@@ -81,7 +82,26 @@ pub struct Serve {
     #[arg(long, env = "BLOB_ISLAND_ABANDON_AFTER", value_name = "SECONDS")]
     #[arg(default_value_t = Config::default().abandon_after.as_secs(), value_parser = value_parser!(u64).range(1..=604_800))]
     abandon_after: u64,
-    /// Lift per-address limits, for load tests (there are none to lift)
+    /// Your own certificate chain for HTTPS, in PEM [default: a self-signed one]
+    #[arg(long, env = "BLOB_ISLAND_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, env = "BLOB_ISLAND_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Answer plain HTTP only
+    #[arg(long, env = "BLOB_ISLAND_NO_TLS", value_parser = BoolishValueParser::new())]
+    no_tls: bool,
+    /// A proxy whose X-Forwarded-For is believed, such as 127.0.0.1 or 10.0.0.0/8; may be repeated
+    #[arg(long, env = "BLOB_ISLAND_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Another site whose pages may connect, such as https://games.example.org, or *; may be repeated
+    #[arg(long, env = "BLOB_ISLAND_ALLOW_ORIGIN", value_name = "URL", value_delimiter = ',')]
+    allow_origin: Vec<AllowedOrigin>,
+    /// How many rooms may be open at once, solo runs included
+    #[arg(long, env = "BLOB_ISLAND_MAX_ROOMS", value_name = "COUNT")]
+    #[arg(default_value_t = Config::default().max_rooms as u32, value_parser = value_parser!(u32).range(1..))]
+    max_rooms: u32,
+    /// Lift per-address limits, for load tests
     #[arg(long, env = "BLOB_ISLAND_NO_ADDRESS_LIMITS", value_parser = BoolishValueParser::new())]
     no_address_limits: bool,
 }
@@ -93,6 +113,15 @@ impl Serve {
         config.listen = (self.host, self.port).into();
         config.public_url = self.public_url;
         config.abandon_after = Duration::from_secs(self.abandon_after);
+        config.https = match self.tls_cert.zip(self.tls_key) {
+            _ if self.no_tls => Https::Off,
+            Some((certificate, key)) => Https::Files { certificate, key },
+            None => Https::SelfSigned,
+        };
+        config.trusted_proxies = self.trusted_proxy;
+        config.allowed_origins = self.allow_origin;
+        config.max_rooms = self.max_rooms as usize;
+        config.address_limits = !self.no_address_limits;
         config
     }
 }
@@ -124,4 +153,9 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
         "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
         address => address.parse().map_err(|_| "expected an IP address, such as 0.0.0.0"),
     }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let one = |_| host(text.trim()).map(IpNet::from);
+    text.trim().parse().or_else(one).or(Err("expected an IP address or a range, such as 10.0.0.0/8"))
 }

@@ -13,73 +13,78 @@
 //! ```
 
 mod address;
+mod config;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod hub;
+mod limits;
 mod net;
+mod origin;
 mod room;
 mod scores;
 pub mod store;
+mod tls;
 mod typed;
 mod web;
 
 use std::{
+    fs::{self, File, TryLockError},
     io,
-    net::{Ipv4Addr, SocketAddr},
-    path::PathBuf,
+    net::SocketAddr,
+    path::Path,
+    pin::pin,
     sync::Arc,
     time::Duration,
 };
 
-use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, time::timeout};
 
-pub use self::address::{BadUrl, PublicUrl};
-use self::{address::Reach, hub::Hub, scores::Scores, store::Sqlite};
+use self::{
+    address::Reach,
+    hub::Hub,
+    net::Net,
+    scores::Scores,
+    store::{RoomStore, Sqlite, StoreError},
+    tls::Certificate,
+};
+pub use self::{
+    address::{BadUrl, PublicUrl},
+    config::Config,
+    origin::AllowedOrigin,
+    tls::Https,
+};
 
-/// How long a stopping server waits for its goodbyes to be sent and its last scores to be stored.
-const FAREWELL: Duration = Duration::from_secs(3);
-
-/// How a server is set up. Start from [`Config::default`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Config {
-    /// Where to listen. Port 0 picks a free one.
-    pub listen: SocketAddr,
-    /// The address in the QR code, if it is not to be worked out.
-    pub public_url: Option<PublicUrl>,
-    /// How long a room with nobody connected is kept.
-    pub abandon_after: Duration,
-    /// The folder that holds the store. It is made if need be.
-    pub data_dir: PathBuf,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            listen: (Ipv4Addr::UNSPECIFIED, 8080).into(),
-            public_url: None,
-            abandon_after: Duration::from_secs(10 * 60),
-            data_dir: dirs::data_dir().unwrap_or_default().join("blob-island"),
-        }
-    }
-}
+/// How long a stopping server waits for its rooms and its last scores to be stored.
+const FAREWELL: Duration = Duration::from_secs(4);
 
 /// A server that has its port and is ready to [`run`](Server::run).
 pub struct Server {
     listener: TcpListener,
+    config: Config,
     reach: Reach,
+    store: Arc<dyn RoomStore>,
     hub: Arc<Hub>,
+    certificate: Option<Arc<Certificate>>,
+    _folder_lock: File,
 }
 
 impl Server {
-    /// Takes the port and opens the store. A store that cannot be opened is an error of the kind `Other`.
+    /// Takes the port and opens the store. A store that cannot be opened is an error of the kind `Other`, and a
+    /// certificate that cannot be used one of the kind `InvalidData`.
     pub async fn bind(config: Config) -> io::Result<Self> {
         let listener = TcpListener::bind(config.listen).await?;
-        let reach = Reach::new(listener.local_addr()?, config.public_url);
-        let scores =
-            Sqlite::open(&config.data_dir).and_then(|store| Scores::new(Arc::new(store))).map_err(|error| {
-                io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display()))
-            })?;
-        Ok(Self { listener, reach, hub: Hub::new(blob_games::catalog::ISLAND, config.abandon_after, scores) })
+        let reach = Reach::new(listener.local_addr()?, config.public_url.clone());
+        let open = || {
+            let (lock, store) = (lock_folder(&config.data_dir)?, Arc::new(Sqlite::open(&config.data_dir)?));
+            Ok((lock, Scores::new(store.clone())?, store))
+        };
+        let (_folder_lock, scores, store) = open().map_err(|error: StoreError| {
+            io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display()))
+        })?;
+        let certificate = Certificate::open(&config.https, &config.data_dir, config.public_url.as_ref())?;
+        let hub = Hub::new(blob_games::catalog::ISLAND, &config, scores, store.clone());
+        Ok(Self { listener, config, reach, store, hub, certificate, _folder_lock })
     }
 
     /// The address that it listens on.
@@ -92,16 +97,38 @@ impl Server {
         self.reach.for_phones(None)
     }
 
-    /// Serves until `stop` finishes, then closes every room.
+    /// Brings the saved rooms back, serves until `stop` finishes, then saves every room.
     pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
-        // Without this, a step's frame can wait 40 ms for the one before it to be acknowledged.
-        let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving = axum::serve(listener, net::routes(Arc::clone(&self.hub), self.reach));
+        for (code, saved) in self.store.rooms().map_err(io::Error::other)? {
+            self.hub.restore(code, &saved);
+        }
+        let net = Net::new(&self.config, Arc::clone(&self.hub), self.reach, self.certificate.clone());
+        let renewing = async {
+            if let Some(certificate) = self.certificate {
+                certificate.keep_fresh().await;
+            }
+        };
+        let mut upkeep = pin!(async { tokio::join!(self.hub.run(), renewing) });
         tokio::select! {
-            result = serving => return result,
+            () = net.serve(self.listener) => {}
+            _ = &mut upkeep => {}
             () = stop => {}
         }
-        let _ = tokio::time::timeout(FAREWELL, self.hub.close()).await;
+        tokio::select! {
+            _ = upkeep => {}
+            _ = timeout(FAREWELL, self.hub.close()) => {}
+        }
         Ok(())
+    }
+}
+
+/// Two servers on one folder would both bring its rooms back. The system lets go of the lock however a process ends.
+fn lock_folder(folder: &Path) -> Result<File, StoreError> {
+    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("server.lock")));
+    let file = file.map_err(StoreError::new)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(StoreError::new("another server is using it")),
+        // Some network file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
 }

@@ -37,8 +37,17 @@ fn fail(status: u8, why: &str) -> ExitCode {
     ExitCode::from(status)
 }
 
-#[tokio::main]
-async fn serve(config: Config) -> Result<(), String> {
+fn serve(config: Config) -> Result<(), String> {
+    // Some systems start a process with 256 sockets, which one large party would use up.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let served = runtime.block_on(run_server(config));
+    // A store that hangs must not keep the process from ending.
+    runtime.shutdown_background();
+    served
+}
+
+async fn run_server(config: Config) -> Result<(), String> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
     let colours = io::stderr().is_terminal();
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(colours).init();
@@ -59,6 +68,7 @@ fn explain(listen: SocketAddr, error: &io::Error) -> String {
         ErrorKind::PermissionDenied => format!("this user may not listen on port {port}. Choose another with --port."),
         ErrorKind::AddrNotAvailable => format!("{host} is not an address of this machine. Choose another with --host."),
         ErrorKind::Other => format!("{error}. Choose another folder with --data-dir."),
+        ErrorKind::InvalidData => format!("{error}. Check --tls-cert and --tls-key."),
         _ => format!("cannot listen on {listen}: {error}"),
     }
 }

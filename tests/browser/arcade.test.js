@@ -6,7 +6,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { byKeyboard, byKeypad, bySwipe, LEVEL_1, PLAYERS, running, setHidden, start } from "./support/arcade.js";
 import { unreadable } from "./support/layout.js";
-import { Proxy } from "./support/proxy.js";
 import { until } from "./support/screen.js";
 import { atVenue, BINARY } from "./support/venue.js";
 
@@ -46,7 +45,7 @@ for (const [game, play] of Object.entries(PLAYERS)) {
 test(
   "a key shows on the next frame with the network gone, and neither that nor a reload loses the run",
   atVenue(async (venue) => {
-    const [computer, proxy] = [await venue.computer(), await Proxy.to(venue.port)];
+    const [computer, proxy] = [await venue.computer(), await venue.proxy()];
     await start(computer, proxy.origin, "spring-1", "Ada");
     const press = byKeyboard(computer);
     proxy.cut();
@@ -67,7 +66,6 @@ test(
     await computer.shows("Checking your run");
     proxy.restore();
     await Promise.all([computer.shows("Perfect!"), computer.shows("Number 1 on the board")]);
-    proxy.close();
   }),
 );
 

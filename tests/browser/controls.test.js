@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { setHidden } from "./support/arcade.js";
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
@@ -22,6 +23,39 @@ test(
     await ada.page.waitForSelector(".held", { state: "detached" });
     await until(() => tv.last.view.acks[0] === 51);
     assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), ["left", ...Array(50).fill("right")]);
+
+    await ada.press("Hold to run");
+    const slideOff = async () => {
+      await ada.touch("touchMove", [{ x: 2, y: 2 }]);
+      await ada.touch("touchEnd", []);
+    };
+    for (const letGo of [slideOff, () => ada.touch("touchCancel", []), () => setHidden(ada, true)]) {
+      await ada.hold(true);
+      await until(() => ada.inputs("hold").at(-1)?.input.down);
+      await letGo();
+      await until(() => !ada.inputs("hold").at(-1).input.down);
+      assert.equal(await ada.page.locator(".held").count(), 0);
+    }
+  }),
+);
+
+test(
+  "a hundred alternating taps count as a hundred when every third finger first shows in the other's end event",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const ada = await venue.guest(tv.code, "Ada");
+    await tv.press("Start game");
+    await ada.page.evaluate((feet) => {
+      const target = document.getElementById("surface");
+      const thumb = (tap) => new Touch({ identifier: 2_000_000_000 + tap, target, clientX: feet[tap % 2].x, clientY: feet[tap % 2].y });
+      const fire = (type, touches, changedTouches) => target.dispatchEvent(new TouchEvent(type, { touches, changedTouches }));
+      for (let tap = 0; tap < 100; tap++) {
+        if (tap % 3 !== 2) fire("touchstart", [thumb(tap)], [thumb(tap)]);
+        fire("touchend", tap % 3 === 1 ? [thumb(tap + 1)] : [], [thumb(tap)]);
+      }
+    }, [await ada.place("left"), await ada.place("right")]);
+    await until(() => tv.last.view.acks[0] === 100);
+    assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), Array(50).fill(["left", "right"]).flat());
   }),
 );
 

@@ -2,14 +2,13 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Proxy } from "./support/proxy.js";
 import { Screen, Tv, until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
 test(
   "a phone that silently loses its network comes back by itself to the present, and its old taps count for nothing",
   atVenue(async (venue) => {
-    const [tv, proxy] = [await venue.tv(), await Proxy.to(venue.port)];
+    const [tv, proxy] = [await venue.tv(), await venue.proxy()];
     const ada = await venue.guest(tv.code, "Ada", proxy.origin);
     await tv.press("Start game");
     await ada.reaches("PRE_MISSION_1");
@@ -23,7 +22,6 @@ test(
     assert.equal(tv.last.view.acks[0], 0);
     await ada.tapPad("left");
     await until(() => tv.last.view.acks[0] === 3);
-    proxy.close();
   }),
 );
 
@@ -51,15 +49,26 @@ test(
 );
 
 test(
-  "a TV that stops drawing keeps its room",
+  "a TV whose frames stop and whose timers all but stop keeps its room, and then shows the present",
   atVenue(async (venue) => {
-    const tv = await venue.tv();
-    const ada = await venue.guest(tv.code, "Ada");
-    await tv.page.addInitScript("window.requestAnimationFrame = window.setInterval = () => 0");
-    await tv.page.reload();
+    const tv = await venue.computer();
+    await tv.page.addInitScript(() => {
+      const [frame, every] = [requestAnimationFrame, setInterval];
+      window.requestAnimationFrame = (draw) => (window.isMinimised ? (window.drawAgain = draw) : frame(draw));
+      window.setInterval = (act, period) => every(() => window.isMinimised || act(), period);
+    });
+    await tv.page.goto(`${venue.insecure}/tv`);
+    const ada = await venue.guest(await tv.page.textContent("#room-code"), "Ada");
+    await tv.page.evaluate("isMinimised = true");
     await ada.press("Start game");
     await until(() => ada.view.seconds_left <= 22);
     assert.deepEqual([await tv.page.getAttribute("body", "data-state"), ada.last.room.tv_away], ["PRE_MISSION_1", false]);
+    const firstClock = await tv.page.evaluate(() => {
+      window.isMinimised = false;
+      window.drawAgain();
+      return Number(document.querySelector(".clock").textContent);
+    });
+    assert.ok(firstClock > 0 && firstClock <= 22, `the first frame shows ${firstClock}`);
   }),
 );
 
@@ -91,20 +100,5 @@ test(
     await first.press("Play here instead");
     await second.shows("another window");
     assert.equal(tv.last.room.seats.length, 1);
-  }),
-);
-
-test(
-  "after the server restarts, the TV opens a new room and phones are told that theirs has ended",
-  atVenue(async (venue) => {
-    const tv = await venue.tv();
-    const ada = await venue.guest(tv.code, "Ada");
-    await venue.stopServer("SIGKILL");
-    await tv.shows("Lost the server");
-    await venue.startServer(["--port", String(venue.port)]);
-    await Promise.all([tv.shows("here is a new one"), ada.shows("This room has ended")]);
-    await ada.press("Join a room");
-    await ada.fillIn(await tv.page.textContent("#room-code"), "Ada");
-    await ada.reaches("START");
   }),
 );

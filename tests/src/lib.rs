@@ -12,17 +12,23 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     sync::oneshot,
+    task::JoinHandle,
     time::timeout,
 };
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async, tungstenite::Message};
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async,
+    tungstenite::{self, Message, client::IntoClientRequest},
+};
 
 /// Turns a hang into a failure. No test depends on how long anything takes.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A running server, which stops when this is dropped.
 pub struct Site {
-    address: SocketAddr,
-    _stop: oneshot::Sender<()>,
+    /// Where it listens.
+    pub address: SocketAddr,
+    stop: oneshot::Sender<()>,
+    running: JoinHandle<std::io::Result<()>>,
     /// Its data folder.
     pub folder: tempfile::TempDir,
 }
@@ -35,21 +41,40 @@ impl Site {
 
     /// A server with some of its defaults changed.
     pub async fn start_with(change: impl FnOnce(&mut Config)) -> Self {
+        Self::start_in(tempfile::tempdir().unwrap(), change).await
+    }
+
+    /// The same on a data folder that may have been used before.
+    pub async fn start_in(folder: tempfile::TempDir, change: impl FnOnce(&mut Config)) -> Self {
         let mut config = Config::default();
         config.listen = ([127, 0, 0, 1], 0).into();
-        let folder = tempfile::tempdir().unwrap();
         config.data_dir = folder.path().into();
         change(&mut config);
         let server = Server::bind(config).await.unwrap();
         let (address, (stop, stopped)) = (server.local_addr(), oneshot::channel());
-        tokio::spawn(server.run(async { drop(stopped.await) }));
-        Self { address, _stop: stop, folder }
+        Self { address, stop, running: tokio::spawn(server.run(async { drop(stopped.await) })), folder }
+    }
+
+    /// Stops the server, and gives its data folder once it has.
+    pub async fn stop(self) -> tempfile::TempDir {
+        drop(self.stop);
+        self.running.await.unwrap().unwrap();
+        self.folder
     }
 
     /// A socket that has said nothing yet.
     pub async fn connect(&self) -> Client {
-        let (socket, _) = connect_async(format!("ws://{}/ws", self.address)).await.unwrap();
-        Client { socket, welcome: Value::Null, room: Value::Null, view: Value::Null, seq: 0, transcript: Vec::new() }
+        self.connect_with(&[]).await.unwrap()
+    }
+
+    /// The same with more headers, which may be refused.
+    pub async fn connect_with(&self, headers: &[(&'static str, &str)]) -> tungstenite::Result<Client> {
+        let mut request = format!("ws://{}/ws", self.address).into_client_request()?;
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        let ((socket, _), (welcome, room, view, seq, transcript)) = (connect_async(request).await?, Default::default());
+        Ok(Client { socket, welcome, room, view, seq, transcript })
     }
 
     /// The TV of a new room.
@@ -80,9 +105,21 @@ impl Site {
 
     /// The head, in lower case, and the body of the answer to a GET.
     pub async fn get(&self, path: &str, headers: &str) -> (String, Vec<u8>) {
+        self.request(&format!("GET {path} HTTP/1.0\r\n{headers}\r\n")).await
+    }
+
+    /// The status and any JSON in the answer to a POST.
+    pub async fn post(&self, path: &str, headers: &str, body: &str) -> (u16, Value) {
+        let request = format!("POST {path} HTTP/1.0\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len());
+        let (head, body) = self.request(&request).await;
+        (head[9..12].parse().unwrap(), serde_json::from_slice(&body).unwrap_or_default())
+    }
+
+    async fn request(&self, request: &str) -> (String, Vec<u8>) {
         let (mut stream, mut answer) = (TcpStream::connect(self.address).await.unwrap(), Vec::new());
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n{headers}\r\n").as_bytes()).await.unwrap();
-        stream.read_to_end(&mut answer).await.unwrap();
+        // A server that refuses a request need not read the rest of it.
+        let _ = stream.write_all(request.as_bytes()).await;
+        let _ = stream.read_to_end(&mut answer).await;
         let body = answer.split_off(answer.windows(4).position(|gap| gap == b"\r\n\r\n").unwrap() + 4);
         (String::from_utf8(answer).unwrap().to_lowercase(), body)
     }
@@ -109,6 +146,17 @@ impl Client {
     pub async fn send(&mut self, message: Value) {
         self.socket.send(Message::text(message.to_string())).await.unwrap();
         self.transcript.push((true, message));
+    }
+
+    /// Sends one message, and returns the next that is neither a ping nor about the room or the game.
+    pub async fn ask(&mut self, message: Value) -> Value {
+        self.send(message).await;
+        loop {
+            let answer = self.next().await.expect("the server hung up");
+            if !matches!(answer["type"].as_str(), Some("ping" | "room" | "view")) {
+                return answer;
+            }
+        }
     }
 
     /// Sends a host's command for the last view.

@@ -198,7 +198,7 @@ mod tests {
 
     #[test]
     fn the_style_sheet_gives_each_seat_its_blobs_colours() {
-        let css: String = include_str!("../../../server/web/base.css").split_whitespace().collect();
+        let css: String = include_str!("../../../server/web/styles/base.css").split_whitespace().collect();
         for (seat, colours) in COLOURS.iter() {
             let [light, base, shade] = colours.map(|colour| u32::from_be_bytes(colour.rgba()) >> 8);
             let rule = format!(".{}{{--light:#{light:06x};--own:#{base:06x};--shade:#{shade:06x};", class(seat));

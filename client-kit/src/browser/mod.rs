@@ -21,11 +21,15 @@ pub use self::{
     request::{Request, escaped},
     socket::Socket,
     speaker::Speaker,
-    store::{Keep, NAME, PHONE_TICKET, forget_ticket, hand_over, keep_ticket, kept_ticket, phone_ticket, player_key},
+    store::{
+        Keep, NAME, PHONE_TICKET, PLAYER_KEY, forget_ticket, hand_over, keep_ticket, kept_ticket, phone_ticket,
+        player_key,
+    },
 };
 use crate::{Millis, motion};
 
-const CALM: &str = "blob-island.calm";
+/// Where a device keeps its choice of less motion.
+pub const CALM: &str = "blob-island.calm";
 
 /// The window.
 pub fn window() -> Window {

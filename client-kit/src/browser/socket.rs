@@ -1,16 +1,20 @@
-//! Gives a [`Link`] real websockets.
+//! Gives a [`Link`] real connections, which `server/web/scripts/connection.js` opens.
 
 use blob_protocol::{ClientMessage, ServerMessage};
 use js_sys::Function;
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::JsCast;
 use web_sys::{Event, MessageEvent, WebSocket};
 
-use super::{document, now, page::listen, property, window};
-use crate::link::{Link, News, Order};
+use super::{Keep, call, document, now, page::listen, property, window};
+use crate::link::{Link, News, Order, Transport};
+
+/// Spares a tab's next page the wait for a websocket that hangs.
+const POLLS: &str = "blob-island.polls";
 
 /// A page's connection to its room.
 pub struct Socket {
     link: Link,
+    /// Or the stand-in for one that polls.
     websocket: Option<WebSocket>,
     on_event: Function,
 }
@@ -20,7 +24,11 @@ impl Socket {
     pub fn new(on_event: Function) -> Self {
         listen(&window(), &["pageshow", "online"], &on_event);
         listen(&document(), &["visibilitychange"], &on_event);
-        Self { link: Link::default(), websocket: None, on_event }
+        let mut link = Link::default();
+        if Keep::Tab.flag(POLLS) == Some(true) {
+            link.transport = Transport::Polling;
+        }
+        Self { link, websocket: None, on_event }
     }
 
     /// Makes it read the messages of arcade runs too.
@@ -54,6 +62,11 @@ impl Socket {
         self.link.is_struggling(now())
     }
 
+    /// See [`Link::is_poor`].
+    pub fn is_poor(&self) -> bool {
+        self.link.is_poor(now())
+    }
+
     /// Takes an event from the socket or the page, and returns what it means.
     pub fn handle(&mut self, event: &Event) -> Vec<News> {
         let mut news = Vec::new();
@@ -64,6 +77,7 @@ impl Socket {
                 news = link.received(now(), &text);
             }
             "close" => link.closed(now()),
+            "scouted" => link.scouted(),
             // The first showing of a page is not a return to it.
             "pageshow" if property(event, "persisted").is_none_or(|persisted| persisted.is_falsy()) => {}
             "visibilitychange" if document().hidden() => {}
@@ -76,12 +90,14 @@ impl Socket {
         act(&mut self.link);
         for order in self.link.take_orders() {
             match (order, &self.websocket) {
-                (Order::Dial, _) => {
-                    let origin = window().location().origin().unwrap_throw();
+                (Order::Dial(transport), _) => {
+                    Keep::Tab.set_flag(POLLS, transport == Transport::Polling);
                     // If this fails, the dial's deadline brings the next try.
-                    self.websocket = WebSocket::new(&format!("{}/ws", origin.replacen("http", "ws", 1))).ok();
+                    let socket = call(&window(), "dial", &(transport == Transport::Polling).into());
+                    self.websocket = socket.map(JsCast::unchecked_into);
                     self.report_to(Some(&self.on_event));
                 }
+                (Order::Scout, _) => drop(call(&window(), "scout", &self.on_event)),
                 (Order::Send(text), Some(websocket)) if websocket.ready_state() == WebSocket::OPEN => {
                     let _ = websocket.send_with_str(&text);
                 }

@@ -11,7 +11,8 @@ use crate::link::Ticket;
 pub const PHONE_TICKET: &str = "blob-island.phone";
 /// Where a device keeps the name that was last used on it.
 pub const NAME: &str = "blob-island.name";
-const PLAYER_KEY: &str = "blob-island.player-key";
+/// Where a device keeps its secret.
+pub const PLAYER_KEY: &str = "blob-island.player-key";
 
 /// How widely something is remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -50,6 +50,10 @@ impl Briefing {
         self.practice.input(seat, input);
     }
 
+    pub fn open_practice(&mut self) -> Option<&mut AnyMission> {
+        (!self.counting_down).then_some(&mut self.practice)
+    }
+
     /// Returns true at "go".
     pub fn tick(&mut self) -> bool {
         let ran_out = self.left.count_down();

@@ -160,6 +160,15 @@ impl Flow {
         }
     }
 
+    /// The mission that taps go to now, or its practice.
+    pub fn mission_in_play(&mut self) -> Option<&mut AnyMission> {
+        match &mut self.step {
+            Step::Briefing(briefing) => briefing.open_practice(),
+            Step::Mission(mission) => Some(mission),
+            Step::Lobby(_) | Step::Recap { .. } | Step::Finale(_) => None,
+        }
+    }
+
     /// Forgets someone who has left for good.
     pub fn vacate(&mut self, seat: Seat) {
         self.logbook.vacate(seat);

@@ -10,7 +10,7 @@ use super::{
     mission::Mission,
     pranks::{CLOSING_TIME, Pranks},
 };
-use crate::{Dice, Ticks};
+use crate::{Dice, Lags, Ticks};
 
 /// Hits that a hunter can take, the last one included.
 pub const LIVES: u8 = 3;
@@ -105,6 +105,8 @@ pub(super) struct Hunter {
     beam: Point,
     /// The secret: where on the opponent this hunter must shoot.
     pub target: Point,
+    /// The last tick whose view showed this target.
+    last_lit: Option<Ticks>,
     hits: u8,
     first_hit: Option<Ticks>,
     misses: u32,
@@ -127,13 +129,15 @@ const _: () = assert!(LAST_RADIUS + TARGET_CLEARANCE < BODY_REACH.0);
 
 impl Hunter {
     fn new(seat: Seat, dice: Dice) -> Self {
-        let (beam, target) = Default::default();
-        let mut hunter = Self { seat, beam, target, hits: 0, first_hit: None, misses: 0, reload: Ticks::ZERO, dice };
+        let (beam, target, last_lit, first_hit) = Default::default();
+        let mut hunter =
+            Self { seat, beam, target, last_lit, hits: 0, first_hit, misses: 0, reload: Ticks::ZERO, dice };
         hunter.hide_target(FIRST_RADIUS);
         hunter
     }
 
     fn hide_target(&mut self, radius: i32) {
+        self.last_lit = None;
         self.target = loop {
             let place = place_on_body(&mut self.dice);
             if !place.is_within(radius + TARGET_CLEARANCE, self.beam) {
@@ -142,11 +146,11 @@ impl Hunter {
         };
     }
 
-    fn shoot(&mut self, radius: i32, now: Ticks) {
+    fn shoot(&mut self, is_on_target: bool, radius: i32, now: Ticks) {
         if self.reload > Ticks::ZERO || self.hits == LIVES {
             return;
         }
-        if self.lit_target(radius).is_some() {
+        if is_on_target {
             self.hits += 1;
             self.first_hit.get_or_insert(now);
             self.hide_target(radius);
@@ -187,6 +191,22 @@ impl Hunt {
         FIRST_RADIUS + (LAST_RADIUS - FIRST_RADIUS) * grown_for.0 as i32 / growing_time.0 as i32
     }
 
+    /// A shot hits if the target is lit, or was less than `hindsight` ago.
+    fn shoot(&mut self, side: usize, hindsight: Ticks) {
+        let (radius, firefly, hunter) = (self.radius(), self.firefly(side), &mut self.hunters[side]);
+        let was_lit = hunter.last_lit.is_some_and(|lit| self.clock - lit < hindsight);
+        let is_on_target = was_lit || hunter.lit_target(radius).is_some();
+        if !is_on_target && firefly.is_some_and(|decoy| decoy.at.is_within(radius, hunter.beam)) {
+            self.pranks.dispel(side);
+        } else {
+            hunter.shoot(is_on_target, radius, self.clock);
+        }
+    }
+
+    fn side_of(&self, seat: Seat) -> Option<usize> {
+        self.hunters.iter().position(|hunter| hunter.seat == seat)
+    }
+
     fn firefly(&self, side: usize) -> Option<Firefly> {
         let prank = self.pranks.on(side)?;
         Some(Firefly { at: self.perches[prank.by]?, prank })
@@ -201,21 +221,17 @@ impl Hunt {
 
 impl Mission for Hunt {
     fn input(&mut self, seat: Seat, input: Input) {
-        let radius = self.radius();
-        let Some(side) = self.hunters.iter().position(|hunter| hunter.seat == seat) else {
-            if input == Input::Prank {
-                self.pranks.play(seat);
-            }
-            return;
-        };
-        let (firefly, hunter) = (self.firefly(side), &mut self.hunters[side]);
-        let is_fooled =
-            hunter.lit_target(radius).is_none() && firefly.is_some_and(|decoy| decoy.at.is_within(radius, hunter.beam));
-        match input {
-            Input::Tilt { x, y } => hunter.beam = Point(x.get(), y.get()),
-            Input::Tap if is_fooled => self.pranks.dispel(side),
-            Input::Tap => hunter.shoot(radius, self.clock),
+        match (self.side_of(seat), input) {
+            (Some(side), Input::Tilt { x, y }) => self.hunters[side].beam = Point(x.get(), y.get()),
+            (Some(side), Input::Tap) => self.shoot(side, Ticks::ZERO),
+            (None, Input::Prank) => self.pranks.play(seat),
             _ => {}
+        }
+    }
+
+    fn late_tap(&mut self, seat: Seat, lags: &Lags) {
+        if let Some(side) = self.side_of(seat) {
+            self.shoot(side, lags.hindsight(seat, lags.tv));
         }
     }
 
@@ -223,7 +239,9 @@ impl Mission for Hunt {
         self.clock.advance();
         let is_match_point = self.hunters.iter().any(|hunter| hunter.hits + 1 >= LIVES);
         self.pranks.tick(is_match_point || self.time_left() <= CLOSING_TIME);
+        let radius = self.radius();
         for (side, hunter) in self.hunters.iter_mut().enumerate() {
+            hunter.last_lit = hunter.lit_target(radius).map(|_| self.clock).or(hunter.last_lit);
             hunter.reload.count_down();
             if let Some(prank) = self.pranks.on(side) {
                 // Just inside the beam, or it would go unnoticed.

@@ -8,7 +8,7 @@ use super::{
     mission::Mission,
     pranks::{CLOSING_TIME, Pranks},
 };
-use crate::{Dice, Ticks};
+use crate::{Dice, Lags, Ticks};
 
 /// Locks on a cabinet.
 pub const LOCKS: u8 = 3;
@@ -97,6 +97,8 @@ pub(super) struct Pair {
     position: i32,
     /// The secret: the middle of the spot at which the present lock opens.
     pub spot: i32,
+    /// The last tick whose view showed a green orb for this spot.
+    last_green: Option<Ticks>,
     opened_at: Vec<i32>,
     lives: u8,
     /// Taps do nothing before this.
@@ -114,6 +116,7 @@ impl Pair {
             guider,
             position: 0,
             spot: 0,
+            last_green: None,
             opened_at: Vec::new(),
             lives: LIVES,
             deaf_until: Ticks::ZERO,
@@ -127,6 +130,7 @@ impl Pair {
 
     fn hide_spot(&mut self) {
         const FARTHEST: i32 = Lean::MAX - SPOT_REACH;
+        self.last_green = None;
         self.spot = loop {
             let spot = self.dice.within(-FARTHEST..=FARTHEST);
             if (spot - self.position).abs() >= SPOT_CLEARANCE {
@@ -135,17 +139,17 @@ impl Pair {
         };
     }
 
-    fn try_lock(&mut self, now: Ticks, swap_roles: bool) {
+    fn try_lock(&mut self, is_right: bool, now: Ticks, swap_roles: bool) {
         if now < self.deaf_until {
             return;
         }
         self.deaf_until = now + BOUNCE;
-        self.tries.push((self.solver, self.is_on_spot()));
-        if !self.is_on_spot() {
+        self.tries.push((self.solver, is_right));
+        if !is_right {
             self.lives -= 1;
             return;
         }
-        self.opened_at.push(self.position);
+        self.opened_at.push(self.position.clamp(self.spot - SPOT_REACH, self.spot + SPOT_REACH));
         self.hide_spot();
         if swap_roles && !self.is_done() {
             (self.solver, self.guider, self.deaf_until) = (self.guider, self.solver, now + SWAP_GRACE);
@@ -180,6 +184,19 @@ impl Locks {
         Self { pairs, pranks: Pranks::new(options, &mut dice), clock: Ticks::ZERO, options }
     }
 
+    /// A tap is right if the orb is green, or was less than `hindsight` ago.
+    fn tap(&mut self, seat: Seat, hindsight: impl Fn(&Pair) -> Ticks) {
+        let mut pairs = self.pairs.iter_mut().enumerate();
+        let Some((side, pair)) = pairs.find(|(_, pair)| pair.solver == seat && !pair.is_done()) else { return };
+        let is_right = pair.is_on_spot() || pair.last_green.is_some_and(|green| self.clock - green < hindsight(pair));
+        if !is_right && self.pranks.on(side).is_some() {
+            pair.deaf_until = pair.deaf_until.max(self.clock + BOUNCE);
+            self.pranks.dispel(side);
+        } else {
+            pair.try_lock(is_right, self.clock, self.options.swap_roles);
+        }
+    }
+
     fn pair_of(&self, seat: Seat) -> Option<&Pair> {
         self.pairs.iter().find(|pair| pair.has(seat))
     }
@@ -187,25 +204,25 @@ impl Locks {
 
 impl Mission for Locks {
     fn input(&mut self, seat: Seat, input: Input) {
-        if input == Input::Prank && self.pair_of(seat).is_none() {
-            self.pranks.play(seat);
+        match (self.pairs.iter_mut().find(|pair| pair.has(seat)), input) {
+            (None, Input::Prank) => self.pranks.play(seat),
+            (Some(pair), _) if pair.is_done() => {}
+            (Some(pair), Input::Tilt { x, .. }) if seat == pair.solver => pair.position = x.get(),
+            (Some(pair), Input::Now) if seat == pair.guider => pair.calls = pair.calls.wrapping_add(1),
+            (Some(_), Input::Tap) => self.tap(seat, |_| Ticks::ZERO),
+            _ => {}
         }
-        for (side, pair) in self.pairs.iter_mut().enumerate().filter(|(_, pair)| !pair.is_done()) {
-            match input {
-                Input::Tilt { x, .. } if seat == pair.solver => pair.position = x.get(),
-                Input::Tap if seat == pair.solver && self.pranks.on(side).is_some() && !pair.is_on_spot() => {
-                    pair.deaf_until = pair.deaf_until.max(self.clock + BOUNCE);
-                    self.pranks.dispel(side);
-                }
-                Input::Tap if seat == pair.solver => pair.try_lock(self.clock, self.options.swap_roles),
-                Input::Now if seat == pair.guider => pair.calls = pair.calls.wrapping_add(1),
-                _ => {}
-            }
-        }
+    }
+
+    fn late_tap(&mut self, seat: Seat, lags: &Lags) {
+        self.tap(seat, |pair| lags.hindsight(seat, lags.phones[pair.guider]));
     }
 
     fn tick(&mut self) {
         self.clock.advance();
+        for pair in self.pairs.iter_mut().filter(|pair| pair.is_on_spot()) {
+            pair.last_green = Some(self.clock);
+        }
         let is_match_point = self.pairs.iter().any(|pair| pair.opened() + 1 >= LOCKS || pair.lives <= 1);
         self.pranks.tick(is_match_point || self.time_left() <= CLOSING_TIME);
     }

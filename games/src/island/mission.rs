@@ -6,7 +6,7 @@ use blob_protocol::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::{Award, Field, Input, Job, Options, Ration, hunt::Hunt, locks::Locks, race::Race};
-use crate::{Dice, Ticks};
+use crate::{Dice, Lags, Ticks};
 
 /// The three missions, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,10 @@ impl MissionId {
 pub(super) trait Mission {
     /// Applies an input. One from a seat that has no use for it does nothing.
     fn input(&mut self, seat: Seat, input: Input);
+    /// Applies a tap that was aimed by an older picture than the present one.
+    fn late_tap(&mut self, seat: Seat, _lags: &Lags) {
+        self.input(seat, Input::Tap);
+    }
     fn tick(&mut self);
     fn time_left(&self) -> Ticks;
     /// Who survives, once the mission is over.

@@ -31,7 +31,7 @@ pub use self::{
     view::{FastForward, Field, Job, PhoneView, Stage, TvView},
 };
 use self::{bots::Bot, flow::Flow};
-use crate::{Dice, Game, Occupant, Phase, Ticks, Verdict};
+use crate::{Dice, Game, Lags, Occupant, Phase, Ticks, Verdict};
 
 /// Ticks of play in each real tick while fast-forwarding.
 const FAST_FORWARD_SPEED: u32 = 6;
@@ -92,6 +92,13 @@ impl Game for Island {
 
     fn input(&mut self, seat: Seat, input: Input) {
         self.flow.input(seat, input);
+    }
+
+    fn late_input(&mut self, seat: Seat, input: Input, lags: &Lags) {
+        match self.flow.mission_in_play() {
+            Some(mission) if input == Input::Tap => mission.late_tap(seat, lags),
+            _ => self.flow.input(seat, input),
+        }
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {

@@ -186,6 +186,11 @@ pub enum Job {
 }
 
 impl Job {
+    /// Whether this is a ghost's or the audience's.
+    pub fn is_out(&self) -> bool {
+        matches!(self, Self::Watch | Self::Haunt { .. })
+    }
+
     /// Whether there is nothing to play, which is also so for a runner who is aboard.
     pub fn is_watching(&self) -> bool {
         matches!(self, Self::Watch | Self::Haunt { .. } | Self::Run(Running { berth: Some(_), .. }))

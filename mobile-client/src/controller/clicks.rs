@@ -5,7 +5,7 @@ use blob_client_kit::{
     text,
 };
 use blob_games::island::Input;
-use blob_protocol::ClientMessage;
+use blob_protocol::{ClientMessage, HandOver};
 use web_sys::Event;
 
 use super::{Controller, HOLDS_TO_RUN};
@@ -19,6 +19,7 @@ impl Controller {
         self.menu = match action.as_str() {
             "menu" => Some(Menu::Own),
             "host" => Some(Menu::Host),
+            "https" => Some(Menu::Https),
             "close" | "pause" | "tilt" | "touch" | "recentre" => None,
             _ => self.menu,
         };
@@ -29,6 +30,7 @@ impl Controller {
     fn act(&mut self, action: &str) {
         match action {
             "tilt" => self.sensor.use_tilt(&self.on_permission),
+            "go-secure" => self.socket.send(&ClientMessage::HandOver(HandOver { player_key: browser::player_key() })),
             "touch" => self.sensor.prefer_touch(true),
             "invert" => self.sensor.invert(),
             "recentre" => {

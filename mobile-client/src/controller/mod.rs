@@ -1,28 +1,29 @@
 //! The controller page's state, and the events that reach it.
 
 mod clicks;
+mod news;
 
 use blob_client_kit::{
     Millis,
     art::{blob, theme::Daylight},
-    browser::{self, Backdrop, Keep, PHONE_TICKET as TICKET, Page, Region, Socket, now, touch},
+    browser::{self, Backdrop, Keep, Page, Region, Socket, now, touch},
     clicks::Clicks,
     fingers::{Finger, Fingers},
-    games,
-    link::{News, Ticket},
+    link::Ticket,
     text,
 };
 use blob_games::island::{Foot, Input, Job, PhoneView, Point, Stage};
-use blob_protocol::{ErrorCode, Refusal, ServerMessage};
+use blob_protocol::Refusal;
 use js_sys::Function;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 
 use crate::{
     Room,
-    feedback::{self, Feedback},
+    feedback::Feedback,
     pads::{Pad, Pads},
     screens::{self, Menu, Phone},
+    secure,
     sensor::Sensor,
     surface,
     uplink::Uplink,
@@ -31,9 +32,7 @@ use crate::{
 /// How often the aim is sent, at most, in milliseconds: once a tick.
 const PULSE: i32 = 33;
 const STAGE: &str = "blob-island.stage";
-const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
-/// The practice steps after which a runner has the idea.
-const ENOUGH_STEPS: u32 = 8;
+pub const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
 
 pub struct Controller {
     socket: Socket,
@@ -42,6 +41,8 @@ pub struct Controller {
     /// Tells one stage from the next, even across a reload or a long absence.
     stage: String,
     ended: Option<Refusal>,
+    /// Set from a move to HTTPS until its ticket has been taken.
+    is_arriving: bool,
     uplink: Uplink,
     fingers: Fingers,
     pads: Pads,
@@ -62,6 +63,7 @@ pub struct Controller {
 
 impl Controller {
     pub fn run() {
+        let is_arriving = secure::has_just_arrived();
         let Some(ticket) = browser::phone_ticket() else { return browser::go_to("/join") };
         let page = Page::open(|page| Self {
             socket: Socket::new(page.callback(Self::on_socket)),
@@ -69,6 +71,7 @@ impl Controller {
             room: Room::default(),
             stage: Keep::Tab.get(STAGE).unwrap_or_default(),
             ended: None,
+            is_arriving,
             uplink: Uplink::default(),
             fingers: Fingers::default(),
             pads: Pads::default(),
@@ -110,66 +113,6 @@ impl Controller {
         page.listen(&window, &["deviceorientation"], |phone, event| phone.sensor.sense(&event));
         page.every(PULSE, Self::pulse);
         page.with(Self::connect);
-    }
-
-    fn connect(&mut self) {
-        self.ended = None;
-        self.socket.start(self.ticket.resume(false));
-    }
-
-    fn on_socket(&mut self, event: Event) {
-        for news in self.socket.handle(&event) {
-            match news {
-                News::Admitted(ticket) => {
-                    browser::keep_ticket(TICKET, &ticket);
-                    (self.ticket, self.ended) = (ticket, None);
-                }
-                News::Message(message) => self.absorb(message),
-                News::Ended(refusal) => {
-                    if refusal.code != ErrorCode::Replaced {
-                        browser::forget_ticket(TICKET);
-                    }
-                    self.ended = Some(refusal);
-                }
-            }
-        }
-        self.show();
-    }
-
-    fn absorb(&mut self, message: ServerMessage) {
-        match &message {
-            ServerMessage::Welcome(welcome) => {
-                self.uplink
-                    .welcomed(now(), welcome.seq, welcome.was_away)
-                    .iter()
-                    .for_each(|missed| self.socket.send(missed));
-            }
-            // The server takes no stance during a pause, and a bot that has covered the seat has changed it.
-            ServerMessage::Room(_) => self.uplink.forget_stance(),
-            _ => {}
-        }
-        let old = self.room.absorb(now(), message);
-        if games::is_contest(&self.room.state) {
-            // The arcade's code is a download of its own, and so a page of its own.
-            self.socket.stop();
-            return browser::hand_over(&self.ticket, "/contest");
-        }
-        let Some(new) = &self.room.view else { return };
-        old.as_ref().and_then(|old| feedback::nudge(old, new)).inspect(|&millis| vibrate(millis));
-        let stage =
-            format!("{} {} {}", self.ticket.code, self.room.epoch.0, matches!(new.stage, Stage::Countdown { .. }));
-        if stage == self.stage {
-            self.has_succeeded |= matches!(&new.job, Job::Run(running) if running.steps >= ENOUGH_STEPS);
-            old.and_then(|old| Feedback::between(&old.job, &new.job)).inspect(|&feedback| self.flash(feedback));
-            return;
-        }
-        Keep::Tab.set(STAGE, &stage);
-        (self.stage, self.has_succeeded) = (stage, false);
-        // A menu must not cover the start of this player's own mission.
-        if matches!(new.stage, Stage::Countdown { .. }) && !matches!(new.job, Job::Watch | Job::Haunt { .. }) {
-            self.menu = None;
-        }
-        self.start_afresh();
     }
 
     /// Each stage, and each role, starts from the middle. The end of a countdown is the neutral pose for its mission.
@@ -274,6 +217,7 @@ impl Controller {
             menu: self.menu,
             last_action: self.clicks.last(),
             struggling: self.socket.is_struggling(),
+            poor: self.socket.is_poor(),
             ended: self.ended.as_ref(),
         };
         for (region, content) in self.regions.iter_mut().zip(screens::screen(&phone)) {

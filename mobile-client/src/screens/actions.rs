@@ -19,7 +19,7 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
     let main = |action, message| plain(action, message).class("main");
     let note = |words: Element| el("p", "").child(words);
     let is_ready = |ready: &[_]| phone.room.seat().is_some_and(|seat| ready.contains(&seat));
-    let (lead, watching) = (phone.room.is_lead(), matches!(view.job, Job::Watch | Job::Haunt { .. }));
+    let (lead, watching) = (phone.room.is_lead(), view.job.is_out());
 
     let grip = match (&view.job, phone.steering, &view.stage) {
         // In a mission a thumb that is not looking must find nothing but pads.
@@ -28,6 +28,7 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
         (Job::Run(_), ..) => Some(plain("hold", if phone.holding.is_some() { "run.use-taps" } else { "run.use-hold" })),
         (_, Steering::Tilt, _) => Some(plain("recentre", "tilt.recentre")),
         (_, Steering::TouchOrTilt, _) => Some(plain("tilt", "tilt.use")),
+        (_, Steering::TouchOrHttps, Stage::Lobby { .. }) => Some(plain("https", "tilt.use")),
         _ => None,
     };
     let mut row = div("").children(grip);

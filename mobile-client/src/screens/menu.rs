@@ -13,9 +13,14 @@ use crate::sensor::Steering;
 pub enum Menu {
     Own,
     Host,
+    /// What to expect of the move to HTTPS.
+    Https,
 }
 
 pub fn menu(phone: &Phone, page: Menu) -> Element {
+    if page == Menu::Https {
+        return https();
+    }
     let code = phone.room.welcome.as_ref().map_or("", |welcome| &welcome.code);
     let title = el("h2", "").child(text::fill("menu.room", &[code]));
     let is_host = page == Menu::Host && phone.room.is_lead();
@@ -24,6 +29,16 @@ pub fn menu(phone: &Phone, page: Menu) -> Element {
         .with_key(if is_host { "host" } else { "own" })
         .child(div("title").child(title).child(item("close", "menu.close").class("main")))
         .child(div("scroll").child(div("").children(hosting::knock(&phone.room.room))).child(items))
+}
+
+fn https() -> Element {
+    let steps = el("ul", "").children(["https.safari", "https.others"].map(|step| el("li", "").child(text::get(step))));
+    div("card https")
+        .child(el("h2", "").child(text::get("https")))
+        .child(say("https.why"))
+        .child(steps)
+        .child(say("https.back"))
+        .child(div("choices").child(item("close", "https.no")).child(item("go-secure", "https.yes").class("main")))
 }
 
 fn item(action: &str, message: &str) -> Element {
@@ -38,6 +53,7 @@ fn own(phone: &Phone) -> Element {
             vec![item("recentre", "tilt.recentre"), item("touch", "tilt.touch"), item("invert", "tilt.invert")]
         }
         Steering::TouchOrTilt => vec![item("tilt", "tilt.use")],
+        Steering::TouchOrHttps => vec![item("https", "tilt.use")],
         Steering::TouchOverHttp => vec![say("menu.insecure")],
         Steering::TouchOnly => vec![],
     };

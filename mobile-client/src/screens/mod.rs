@@ -38,6 +38,8 @@ pub struct Phone<'a> {
     pub menu: Option<Menu>,
     pub last_action: &'a str,
     pub struggling: bool,
+    /// Whether the connection is up, but slow.
+    pub poor: bool,
     pub ended: Option<&'a Refusal>,
 }
 
@@ -87,15 +89,15 @@ fn bar(phone: &Phone, stage: &Stage) -> Element {
         _ => None,
     };
     let is_wanted = !phone.room.room.knocks.is_empty();
-    div("")
-        .child(div("avatar").children(avatar))
-        .child(el("h1", "").child(fitted(name(own_name))))
-        .child(div("clock").children(clock))
-        .child(
-            button("menu", icon("menu"))
-                .attribute("aria-label", text::get("menu"))
-                .children(is_wanted.then(|| div("badge").child("!"))),
-        )
+    let title = match phone.poor && !phone.struggling {
+        true => el("h1", "poor").child(icon("signal")).child(fitted(text::get("poor"))),
+        false => el("h1", "").child(fitted(name(own_name))),
+    };
+    div("").child(div("avatar").children(avatar)).child(title).child(div("clock").children(clock)).child(
+        button("menu", icon("menu"))
+            .attribute("aria-label", text::get("menu"))
+            .children(is_wanted.then(|| div("badge").child("!"))),
+    )
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use blob_client_kit::{
     markup::{Element, button, div, el},
     text,
 };
-use blob_games::island::{Job, Stage};
+use blob_games::island::Stage;
 use blob_protocol::{ErrorCode, Pause, PauseReason, Refusal};
 
 use super::{Phone, menu::menu};
@@ -26,7 +26,7 @@ pub fn overlay(phone: &Phone) -> Element {
     };
     // Busy thumbs would answer by accident. Meanwhile the menu's button wears a badge.
     let is_busy = phone.room.view.as_ref().is_some_and(|view| {
-        let is_playing = !matches!(view.job, Job::Watch | Job::Haunt { .. }) && !room.paused;
+        let is_playing = !view.job.is_out() && !room.paused;
         view.stage.has_just_finished()
             || is_playing && matches!(view.stage, Stage::Countdown { .. } | Stage::Playing { .. })
     });
@@ -56,6 +56,7 @@ fn paused(phone: &Phone, pause: Pause) -> Element {
     let waiting = match (pause.resume_in, pause.reason) {
         (Some(seconds), _) => return card("resuming").child(el("b", "count").child(seconds.to_string())),
         (_, PauseReason::TvAway) => card("paused.tv").child(el("p", "").child(text::get("paused.tv.wait"))),
+        (_, PauseReason::Restart) => card("paused").child(el("p", "").child(text::get("paused.restart"))),
         _ if phone.room.is_lead() => card("paused").child(button("resume", text::get("button.resume")).class("main")),
         _ => card("paused").child(el("p", "").children(phone.naming_lead("paused.host.wait"))),
     };

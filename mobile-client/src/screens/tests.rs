@@ -27,7 +27,8 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
     (room.room.seats, room.room.lead) = (Seat::ALL.map(info).to_vec(), Some(Seat::ALL[0]));
     room.room.game = "island".into();
     let (code, name, token) = ("4821".into(), Some("Me".into()), Secret::new(""));
-    room.welcome = Some(Welcome { code, role: Role::Player, seat, name, token, seq: Seq(0), was_away: false });
+    room.welcome =
+        Some(Welcome { code, role: Role::Player, seat, name, token, seq: Seq(0), was_away: false, player_key: None });
     room
 }
 
@@ -46,6 +47,7 @@ fn phone<'a>(room: &'a Room, pads: &'a Pads, steering: Steering) -> Phone<'a> {
         menu,
         last_action,
         struggling,
+        poor: false,
         ended,
     }
 }
@@ -76,7 +78,7 @@ fn in_every_state_every_phone_is_told_what_to_do_and_only_the_winner_that_they_w
     let (mut states, pads) = (BTreeSet::new(), Pads::default());
     play(|island, room| {
         states.insert(island.state());
-        for steering in [Steering::Tilt, Steering::TouchOrTilt, Steering::TouchOverHttp] {
+        for steering in [Steering::Tilt, Steering::TouchOrTilt, Steering::TouchOverHttp, Steering::TouchOrHttps] {
             let [_, pads, panel, actions, _] = screen(&phone(room, &pads, steering)).map(|region| region.text());
             let surface = pads + &panel;
             let has_won = island.state() == "END" && room.seat() == Some(island.tv_view().alive[0]);
@@ -97,6 +99,7 @@ fn every_interruption_is_explained() {
     let (mut room, pads) = (room(Some(Seat::ALL[1]), false), Pads::default());
     for (reason, resume_in, words) in [
         (PauseReason::Host, None, "P0 can resume"),
+        (PauseReason::Restart, None, "The server has restarted"),
         (PauseReason::TvAway, None, "Waiting for the TV"),
         (PauseReason::TvAway, Some(2), "Get ready…2"),
     ] {
@@ -115,6 +118,9 @@ fn every_interruption_is_explained() {
     let lost = Phone { struggling: true, menu: Some(Menu::Own), ..phone(&room, &pads, Steering::TouchOverHttp) };
     let text = overlay::overlay(&lost).text();
     assert!(text.contains("Connection lost") && text.contains("Tilt needs an https address"));
+    room.view = Some(Island::new(1).phone_view(Some(Seat::ALL[1])));
+    let [bar, ..] = screen(&Phone { poor: true, ..phone(&room, &pads, Steering::Tilt) });
+    assert!(bar.text().contains("Slow connection"));
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The live rooms, by code. Each has a task of its own, which alone touches its state.
 
+mod handle;
+mod keeper;
 mod outbox;
 mod task;
 
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicU64, AtomicUsize, Ordering},
     },
     time::Duration,
 };
@@ -14,43 +16,73 @@ use std::{
 use blob_games::catalog::Listing;
 use blob_protocol::{Refusal, Secret};
 use dashmap::{DashMap, Entry};
-use tokio::{sync::watch, time::Instant};
+use jiff::Timestamp;
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, sleep},
+};
 use tracing::Instrument;
 
+use self::{handle::Event, keeper::Keeper, task::Task};
 pub use self::{
+    handle::RoomHandle,
     outbox::{Link, Outbox},
-    task::RoomHandle,
 };
 use crate::{
-    room::{LinkId, Room, Terms},
+    Config,
+    limits::{Ledger, Limit, OpenRoom, Visitor},
+    room::{self, LinkId, Room, Terms},
     scores::Scores,
-    store::Score,
+    store::{RoomStore, Saved},
     typed::RoomCode,
 };
 
+/// How often memory that a crowd has left behind is given back.
+const SWEEP_EVERY: Duration = Duration::from_secs(10);
+
 pub struct Hub {
     rooms: DashMap<RoomCode, RoomHandle>,
-    /// Rises before a room enters `rooms`, so that rooms opened at the same moment count each other.
-    live: AtomicU64,
+    /// These rise before a room enters `rooms`, so that rooms opened at the same moment count each other.
+    live_rooms: AtomicUsize,
+    live_parties: AtomicU64,
     next_link: AtomicU64,
-    /// Every room, link in a room and unsaved score holds a receiver, so this tells when the last is done.
-    unfinished: watch::Sender<()>,
+    /// True once the server is stopping. Every room and session holds a receiver, so this tells when the last is done.
+    stopping: watch::Sender<bool>,
     game: Listing,
     abandon_after: Duration,
+    most_rooms: usize,
+    keeper: Keeper,
+    pub ledger: Ledger,
     pub scores: Arc<Scores>,
 }
 
 impl Hub {
-    pub fn new(game: Listing, abandon_after: Duration, scores: Scores) -> Arc<Self> {
+    pub fn new(game: Listing, config: &Config, scores: Scores, store: Arc<dyn RoomStore>) -> Arc<Self> {
         Arc::new(Self {
             rooms: DashMap::new(),
-            live: AtomicU64::new(0),
+            live_rooms: AtomicUsize::new(0),
+            live_parties: AtomicU64::new(0),
             next_link: AtomicU64::new(0),
-            unfinished: watch::Sender::new(()),
+            stopping: watch::Sender::new(false),
             game,
-            abandon_after,
+            abandon_after: config.abandon_after,
+            most_rooms: config.max_rooms,
+            keeper: Keeper::new(store),
+            ledger: Ledger::new(config.address_limits),
             scores: Arc::new(scores),
         })
+    }
+
+    /// The work that belongs to no one room. Never returns.
+    pub async fn run(&self) {
+        let sweeping = async {
+            loop {
+                sleep(SWEEP_EVERY).await;
+                self.ledger.sweep();
+                self.rooms.shrink_to_fit();
+            }
+        };
+        tokio::join!(self.keeper.run(), sweeping);
     }
 
     /// A connection that is in no room yet.
@@ -58,77 +90,94 @@ impl Hub {
         Link { id: LinkId(self.next_link.fetch_add(1, Ordering::Relaxed)), outbox: Arc::default() }
     }
 
-    /// Keeps [`close`](Self::close) waiting until the result is dropped.
-    pub fn delay_closing(&self) -> watch::Receiver<()> {
-        self.unfinished.subscribe()
+    /// Tells whether the server is stopping, and keeps [`close`](Self::close) waiting until it is dropped.
+    pub fn watch_for_stop(&self) -> watch::Receiver<bool> {
+        self.stopping.subscribe()
     }
 
-    /// Opens a party's room, and returns it with the token by which its TV enters.
-    pub fn open(self: &Arc<Self>) -> (RoomHandle, Secret) {
-        let token = new_token();
-        (self.spawn(token.clone(), None), token)
-    }
-
-    /// Opens a room for whoever joins it first.
-    pub fn open_solo(self: &Arc<Self>, terms: Terms) -> RoomHandle {
-        self.spawn(new_token(), Some(terms))
-    }
-
-    fn spawn(self: &Arc<Self>, tv_token: Secret, solo: Option<Terms>) -> RoomHandle {
-        // Nobody types a solo room's code, so it is a long one and leaves the short ones to parties.
-        let parties = u64::from(solo.is_none());
-        let live = self.live.fetch_add(parties, Ordering::Relaxed) + parties;
+    /// Opens a party's room, which its TV enters with `tv_token`, or else a room for whoever joins it first.
+    pub fn open(self: &Arc<Self>, by: &Visitor, tv_token: &Secret, solo: Option<Terms>) -> Result<RoomHandle, Limit> {
+        let charge = by.open_room(solo.is_some())?;
+        let one_more = |live| (live < self.most_rooms).then_some(live + 1);
+        self.live_rooms.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).or(Err(Limit::ServerFull))?;
+        let parties = self.live_parties.fetch_add(solo.is_none().into(), Ordering::Relaxed) + 1;
         let (handle, inbox) = loop {
-            let code = if solo.is_some() { RoomCode::longest() } else { RoomCode::random(live) };
-            if let Entry::Vacant(slot) = self.rooms.entry(code) {
-                let (handle, inbox) = RoomHandle::new(code);
-                break (slot.insert(handle).clone(), inbox);
+            // Nobody types a solo room's code, so it is a long one and leaves the short ones to parties.
+            let code = if solo.is_some() { RoomCode::longest() } else { RoomCode::random(parties) };
+            if let Some(registered) = self.register(code) {
+                break registered;
             }
         };
-        let (code, now, hub, own) = (handle.code(), Instant::now().into_std(), Arc::clone(self), handle.clone());
-        let room = Room::new(now, code, self.game.open(rand::random()), tv_token, self.abandon_after, rand::random);
+        let now = Instant::now().into_std();
+        let room = Room::new(now, handle.code(), self.game, tv_token, self.abandon_after, rand::random);
         let room = match solo {
             Some(terms) => room.for_solo(now, terms),
             None => room,
         };
-        let life = async move {
-            let _unfinished = hub.delay_closing();
-            tracing::info!(solo = solo.is_some(), "opened");
-            task::run(room, inbox, |score| hub.save(score, own.clone())).await;
-            hub.rooms.remove(&code);
-            hub.live.fetch_sub(parties, Ordering::Relaxed);
-        };
-        tokio::spawn(life.instrument(tracing::info_span!("room", %code)));
-        handle
+        self.spawn(room, handle.clone(), inbox, Some(charge));
+        Ok(handle)
     }
 
-    /// Saving has a task of its own, which outlives the room if it must.
-    fn save(&self, score: Score, room: RoomHandle) {
-        let (scores, unfinished) = (Arc::clone(&self.scores), self.delay_closing());
-        tokio::spawn(async move {
-            let run = score.run.clone();
-            scores.save(score, |saving| room.report_saving(run.clone(), saving)).await;
-            drop(unfinished);
-        });
+    /// Brings a saved room back. One that cannot be read is reported, and left in the store.
+    pub fn restore(self: &Arc<Self>, code: RoomCode, saved: &Saved) {
+        let ago = Timestamp::now().duration_since(saved.at).try_into().unwrap_or_default();
+        let restore =
+            || Room::restore(Instant::now().into_std(), code, &saved.snapshot, ago, self.abandon_after, rand::random);
+        let restored = std::panic::catch_unwind(std::panic::AssertUnwindSafe(restore));
+        match restored.unwrap_or_else(|_| Err("it makes no sense".into())) {
+            Ok(room) => {
+                let Some((handle, inbox)) = self.register(code) else { return };
+                self.live_rooms.fetch_add(1, Ordering::Relaxed);
+                self.live_parties.fetch_add((!room.is_solo()).into(), Ordering::Relaxed);
+                self.spawn(room, handle, inbox, None);
+            }
+            Err(error) => tracing::error!(%code, %error, "cannot read a saved room, which is lost"),
+        }
+    }
+
+    fn register(&self, code: RoomCode) -> Option<(RoomHandle, mpsc::Receiver<Event>)> {
+        let Entry::Vacant(slot) = self.rooms.entry(code) else { return None };
+        let (handle, inbox) = RoomHandle::new(code);
+        Some((slot.insert(handle).clone(), inbox))
+    }
+
+    fn spawn(self: &Arc<Self>, room: Room, handle: RoomHandle, inbox: mpsc::Receiver<Event>, charge: Option<OpenRoom>) {
+        let (code, is_solo, hub, stopping) = (handle.code(), room.is_solo(), Arc::clone(self), self.watch_for_stop());
+        let life = async move {
+            tracing::info!(solo = is_solo, restored = charge.is_none(), "opened");
+            // A room that opens as the server stops may have been missed by `close`.
+            if *stopping.borrow() {
+                handle.stop().await;
+            }
+            Task::new(Arc::clone(&hub), handle, charge).run(room, inbox).await;
+            hub.rooms.remove(&code);
+            hub.live_rooms.fetch_sub(1, Ordering::Relaxed);
+            hub.live_parties.fetch_sub((!is_solo).into(), Ordering::Relaxed);
+            drop(stopping);
+        };
+        tokio::spawn(life.instrument(tracing::info_span!("room", %code)));
     }
 
     pub fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
         self.rooms.get(&code).map(|handle| handle.clone()).ok_or_else(|| RoomCode::not_found(code))
     }
 
-    /// Ends every room, and waits until everyone in them has been told and every score is stored.
+    /// Saves and ends every room, and waits until every connection has closed and every score is stored.
+    /// [`run`](Self::run) must go on meanwhile.
     pub async fn close(&self) {
+        self.stopping.send_replace(true);
         let rooms: Vec<RoomHandle> = self.rooms.iter().map(|room| room.clone()).collect();
         for room in rooms {
             room.stop().await;
         }
-        self.unfinished.closed().await;
+        self.stopping.closed().await;
+        self.keeper.flush().await;
     }
 }
 
-/// 122 bits from the operating system's generator.
+/// 128 bits from a cryptographic generator that the operating system seeds.
 pub fn new_token() -> Secret {
-    Secret::new(uuid::Uuid::new_v4().simple().to_string())
+    room::new_token(rand::random())
 }
 
 #[cfg(test)]

@@ -6,12 +6,13 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use futures_util::FutureExt;
 use tokio::sync::Notify;
 
 use crate::room::{Frame, LinkId};
 
-/// Beyond this many unread refusals, more would tell their reader nothing.
-const MOST_WAITING_REFUSALS: usize = 32;
+/// Beyond this many unread replies, more would tell their reader nothing.
+const MOST_WAITING_REPLIES: usize = 32;
 
 /// A room's end of a connection.
 #[derive(Clone)]
@@ -24,6 +25,7 @@ pub struct Link {
 pub struct Outbox {
     waiting: Mutex<Waiting>,
     posted: Notify,
+    closing: Notify,
 }
 
 /// In the order of sending.
@@ -40,8 +42,9 @@ impl Outbox {
     pub fn post(&self, frame: Frame) {
         let mut waiting = self.lock();
         match frame {
-            Frame::Refusal(_) if waiting.notices.len() >= MOST_WAITING_REFUSALS => {}
-            Frame::Notice(_) | Frame::Refusal(_) => waiting.notices.push_back(frame),
+            _ if waiting.closed => {}
+            Frame::Reply(_) if waiting.notices.len() >= MOST_WAITING_REPLIES => {}
+            Frame::Notice(_) | Frame::Reply(_) => waiting.notices.push_back(frame),
             Frame::Room(_) => waiting.room = Some(frame),
             Frame::View(_) => waiting.view = Some(frame),
             Frame::Ping => waiting.ping = Some(frame),
@@ -56,6 +59,12 @@ impl Outbox {
         *waiting = Waiting { notices: std::mem::take(&mut waiting.notices), closed: true, ..Waiting::default() };
         drop(waiting);
         self.posted.notify_one();
+        self.closing.notify_one();
+    }
+
+    /// For one waiter other than the reader. Cancel-safe.
+    pub async fn closed(&self) {
+        self.closing.notified().await;
     }
 
     /// The next frame to send. Without `views`, a view stays where a newer one can replace it. Cancel-safe.
@@ -73,6 +82,11 @@ impl Outbox {
             }
             self.posted.notified().await;
         }
+    }
+
+    /// The same without waiting.
+    pub fn try_next(&self) -> Option<Frame> {
+        self.next(true).now_or_never().flatten()
     }
 
     fn lock(&self) -> MutexGuard<'_, Waiting> {

@@ -1,153 +1,152 @@
-//! The task that gives a pure [`Room`] its clock and its connections.
+//! The task that gives a pure [`Room`] its clock, its connections and its store.
 
 use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use blob_protocol::{ClientMessage, ErrorCode, Refusal};
 use futures_util::FutureExt;
 use tokio::{
-    sync::{mpsc, oneshot},
+    sync::{mpsc, watch},
+    task::JoinSet,
     time::{Instant, sleep_until},
 };
 
-use super::{Link, Outbox};
+use super::{
+    Hub, Outbox, RoomHandle,
+    handle::{Event, INBOX},
+};
 use crate::{
-    room::{Arrival, Effect, Frame, LinkId, Room, Saving},
+    limits::OpenRoom,
+    room::{Effect, Frame, LinkId, Room},
     store::Score,
-    typed::RoomCode,
 };
 
-/// Events that can wait for a room. Beyond it their senders wait, each in turn, so a flood slows its own sender.
-const INBOX: usize = 64;
-
-pub enum Event {
-    Arrival(Link, Box<Arrival>, oneshot::Sender<Result<(), Refusal>>),
-    Message(LinkId, Result<ClientMessage, Refusal>),
-    Hangup(LinkId),
-    Saving(String, Saving),
-    Stop,
+/// All that outlives the room itself.
+pub(super) struct Task {
+    hub: Arc<Hub>,
+    handle: RoomHandle,
+    /// A room that has come from the store counts against no address.
+    charge: Option<OpenRoom>,
+    outboxes: HashMap<LinkId, Arc<Outbox>>,
+    receipts: watch::Sender<u64>,
+    unsaved_scores: JoinSet<()>,
 }
 
-/// The way to reach a room. Once the room has ended, messages to it vanish.
-#[derive(Clone)]
-pub struct RoomHandle {
-    code: RoomCode,
-    events: mpsc::Sender<Event>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    Abandoned,
+    Panicked,
+    /// It has been saved, and its people will return to it by themselves.
+    Stopped,
 }
 
-impl RoomHandle {
-    pub(super) fn new(code: RoomCode) -> (Self, mpsc::Receiver<Event>) {
-        let (events, inbox) = mpsc::channel(INBOX);
-        (Self { code, events }, inbox)
+impl Task {
+    pub fn new(hub: Arc<Hub>, handle: RoomHandle, charge: Option<OpenRoom>) -> Self {
+        let (outboxes, receipts, unsaved_scores) = Default::default();
+        Self { hub, handle, charge, outboxes, receipts, unsaved_scores }
     }
 
-    pub fn code(&self) -> RoomCode {
-        self.code
-    }
-
-    pub async fn enter(&self, link: Link, arrival: Arrival) -> Result<(), Refusal> {
-        let (reply, answer) = oneshot::channel();
-        self.send(Event::Arrival(link, Box::new(arrival), reply)).await;
-        answer.await.unwrap_or_else(|_| Err(RoomCode::not_found(self.code)))
-    }
-
-    pub async fn deliver(&self, link: LinkId, message: Result<ClientMessage, Refusal>) {
-        self.send(Event::Message(link, message)).await;
-    }
-
-    pub async fn hang_up(&self, link: LinkId) {
-        self.send(Event::Hangup(link)).await;
-    }
-
-    pub(super) async fn report_saving(&self, run: String, saving: Saving) {
-        self.send(Event::Saving(run, saving)).await;
-    }
-
-    pub(super) async fn stop(&self) {
-        self.send(Event::Stop).await;
-    }
-
-    async fn send(&self, event: Event) {
-        let _ = self.events.send(event).await;
-    }
-}
-
-type Outboxes = HashMap<LinkId, Arc<Outbox>>;
-
-/// Runs `room` to its end, whatever that is, and tells whoever is still in it.
-pub(super) async fn run(room: Room, inbox: mpsc::Receiver<Event>, save: impl Fn(Score)) {
-    let mut outboxes = Outboxes::new();
-    // The room is dropped by the panic, and the outboxes are whole between any two calls.
-    let why = AssertUnwindSafe(serve(room, inbox, &mut outboxes, save)).catch_unwind().await.unwrap_or_else(|_| {
-        tracing::error!("panicked");
-        "Something went wrong in this room, and it had to close. Sorry."
-    });
-    tracing::info!(why, "closed");
-    for outbox in outboxes.values() {
-        outbox.post(Frame::refusal(Refusal::new(ErrorCode::RoomClosed, why)));
-        outbox.close();
-    }
-}
-
-/// Returns why the room ended.
-async fn serve(
-    mut room: Room,
-    mut inbox: mpsc::Receiver<Event>,
-    outboxes: &mut Outboxes,
-    save: impl Fn(Score),
-) -> &'static str {
-    let mut alarm = pin!(sleep_until(room.poll_deadline().into()));
-    let mut events = Vec::new();
-    loop {
-        tokio::select! {
-            _ = inbox.recv_many(&mut events, INBOX) => {}
-            () = &mut alarm => {}
+    /// Runs `room` to its end, whatever that is, and tells whoever is still in it.
+    pub async fn run(mut self, room: Room, inbox: mpsc::Receiver<Event>) {
+        // The room is dropped by the panic, and all else is whole between any two calls.
+        let ending = AssertUnwindSafe(self.serve(room, inbox)).catch_unwind().await.unwrap_or(Ending::Panicked);
+        tracing::info!(?ending, "closed");
+        let why = match ending {
+            Ending::Abandoned => Some("This room closed because nobody was in it."),
+            Ending::Panicked => Some("Something went wrong in this room, and it had to close. Sorry."),
+            Ending::Stopped => None,
+        };
+        for (_, outbox) in self.outboxes.drain() {
+            why.inspect(|&why| outbox.post(Frame::refusal(Refusal::new(ErrorCode::RoomClosed, why))));
+            outbox.close();
         }
-        let now = Instant::now().into_std();
-        let mut ending = None;
-        for event in events.drain(..) {
-            match event {
-                Event::Arrival(link, arrival, reply) => {
-                    let answer = room.handle_arrival(now, link.id, *arrival);
-                    if answer.is_ok() {
-                        outboxes.insert(link.id, link.outbox);
-                    }
-                    let _ = reply.send(answer);
-                }
-                Event::Message(link, message) => room.handle_message(now, link, message),
-                Event::Hangup(link) => {
-                    outboxes.remove(&link);
-                    room.handle_hangup(now, link);
-                }
-                Event::Saving(run, saving) => room.handle_saving(&run, saving),
-                Event::Stop => ending = Some("The server has stopped, and this room with it."),
+        // Until its scores are stored, the snapshot is what would bring them back.
+        while self.unsaved_scores.join_next().await.is_some() {}
+        if ending != Ending::Stopped {
+            self.hub.keeper.forget(self.handle.code());
+        }
+    }
+
+    async fn serve(&mut self, mut room: Room, mut inbox: mpsc::Receiver<Event>) -> Ending {
+        let (mut alarm, mut receipts) = (pin!(sleep_until(Instant::now())), self.receipts.subscribe());
+        let mut events = Vec::new();
+        loop {
+            tokio::select! {
+                _ = inbox.recv_many(&mut events, INBOX) => {}
+                _ = receipts.changed() => room.handle_saved(*receipts.borrow_and_update()),
+                () = &mut alarm => {}
+            }
+            let now = Instant::now().into_std();
+            let is_stopping = events.iter().any(|event| matches!(event, Event::Stop));
+            events.drain(..).for_each(|event| self.handle_event(&mut room, now, event));
+            room.advance(now);
+            let ending = if room.is_abandoned(now) {
+                room.end_runs();
+                Some(Ending::Abandoned)
+            } else if is_stopping {
+                room.save(now);
+                Some(Ending::Stopped)
+            } else {
+                None
+            };
+            room.poll_effects().for_each(|effect| self.carry_out(effect));
+            if let Some(ending) = ending {
+                return ending;
+            }
+            let deadline = room.poll_deadline().into();
+            if alarm.deadline() != deadline {
+                alarm.as_mut().reset(deadline);
             }
         }
-        room.advance(now);
-        let ending = ending.or(room.is_abandoned(now).then_some("This room closed because nobody was in it."));
-        if ending.is_some() {
-            room.end_runs();
-        }
-        for effect in room.poll_effects() {
-            match effect {
-                Effect::Send(link, frame) => {
-                    if let Some(outbox) = outboxes.get(&link) {
-                        outbox.post(frame);
-                    }
+    }
+
+    fn handle_event(&mut self, room: &mut Room, now: std::time::Instant, event: Event) {
+        match event {
+            Event::Arrival(link, arrival, reply) => {
+                let answer = room.handle_arrival(now, link.id, *arrival);
+                if answer.is_ok() {
+                    self.outboxes.insert(link.id, link.outbox);
                 }
-                Effect::Close(link) => {
-                    if let Some(outbox) = outboxes.remove(&link) {
-                        outbox.close();
-                    }
-                }
-                Effect::Store(score) => save(*score),
+                let _ = reply.send(answer);
             }
+            Event::Message(link, message) => {
+                if let (Ok(ClientMessage::Host(_)), Some(charge)) = (&message, &self.charge) {
+                    room.contest_refusal = charge.opener.check_runs().err().map(Refusal::from);
+                }
+                room.handle_message(now, link, message);
+            }
+            Event::Hangup(link) => {
+                self.outboxes.remove(&link);
+                room.handle_hangup(now, link);
+            }
+            Event::Saving(run, saving) => room.handle_saving(&run, saving),
+            Event::Stop => {}
         }
-        if let Some(why) = ending {
-            return why;
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Send(link, frame) => {
+                if let Some(outbox) = self.outboxes.get(&link) {
+                    outbox.post(frame);
+                }
+            }
+            Effect::Close(link) => {
+                if let Some(outbox) = self.outboxes.remove(&link) {
+                    outbox.close();
+                }
+            }
+            Effect::Store(score) => self.store(*score),
+            Effect::Save(snapshot) => self.hub.keeper.keep(self.handle.code(), snapshot, &self.receipts),
         }
-        let deadline = room.poll_deadline().into();
-        if alarm.deadline() != deadline {
-            alarm.as_mut().reset(deadline);
-        }
+    }
+
+    fn store(&mut self, score: Score) {
+        self.charge.iter().for_each(|charge| charge.opener.note_stored_run(score.replay.len()));
+        while self.unsaved_scores.try_join_next().is_some() {}
+        let (scores, room) = (Arc::clone(&self.hub.scores), self.handle.clone());
+        self.unsaved_scores.spawn(async move {
+            let run = score.run.clone();
+            scores.save(score, |saving| room.report_saving(run.clone(), saving)).await;
+        });
     }
 }

@@ -53,13 +53,19 @@ impl Game for Faulty {
 
 fn hub(game: Listing) -> (Arc<Hub>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let store = crate::store::Sqlite::open(folder.path()).unwrap();
-    (Hub::new(game, MINUTE, Scores::new(Arc::new(store)).unwrap()), folder)
+    let store = Arc::new(crate::store::Sqlite::open(folder.path()).unwrap());
+    let config = Config { abandon_after: MINUTE, ..Config::default() };
+    let hub = Hub::new(game, &config, Scores::new(store.clone()).unwrap(), store);
+    let upkeep = Arc::clone(&hub);
+    tokio::spawn(async move { upkeep.run().await });
+    (hub, folder)
 }
 
 async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
-    let ((room, token), tv) = (hub.open(), hub.link());
-    room.enter(tv.clone(), Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
+    let (token, tv, visitor) =
+        (new_token(), hub.link(), hub.ledger.visitor(std::net::IpAddr::from([127, 0, 0, 1]).into()));
+    let room = hub.open(&visitor, &token, None).unwrap();
+    room.enter(tv.clone(), visitor.address, Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
     (room, tv)
 }
 
@@ -100,8 +106,8 @@ async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number()
     sleep(MINUTE - Duration::from_secs(1)).await;
     assert_eq!(hub.rooms.len(), 100);
     sleep(Duration::from_secs(4)).await;
-    assert_eq!((hub.rooms.len(), tokio::runtime::Handle::current().metrics().num_alive_tasks()), (0, 0));
-    assert_eq!(hub.open().0.code().to_string().len(), 4);
+    assert_eq!((hub.rooms.len(), tokio::runtime::Handle::current().metrics().num_alive_tasks()), (0, 1));
+    assert_eq!(open_with_tv(&hub).await.0.code().to_string().len(), 4);
 }
 
 #[tokio::test]
@@ -109,7 +115,7 @@ async fn an_outbox_that_nobody_reads_holds_only_the_newest_of_everything() {
     let outbox = Outbox::default();
     for n in 0..1000 {
         let text = || n.to_string().into();
-        for frame in [Frame::Ping, Frame::View(text()), Frame::Room(text()), Frame::Refusal(text())] {
+        for frame in [Frame::Ping, Frame::View(text()), Frame::Room(text()), Frame::Reply(text())] {
             outbox.post(frame);
         }
     }

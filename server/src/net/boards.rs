@@ -13,8 +13,8 @@ use blob_games::arcade::RULES;
 use blob_protocol::{Entry, Leaderboard, Secret, Standing};
 use jiff::Timestamp;
 use serde::Deserialize;
-use serde_json::json;
 
+use super::Failure;
 use crate::{
     scores::Scores,
     store::{BoardId, Day, Ladder, Period, PlayerId, Row, StoreError},
@@ -102,17 +102,9 @@ fn optional<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<Option<T
     parsed.map_err(|why| Failure(StatusCode::BAD_REQUEST, format!("`{name}` is wrong: {why}.")))
 }
 
-struct Failure(StatusCode, String);
-
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         tracing::error!(%error, "cannot read the store");
         Self(StatusCode::SERVICE_UNAVAILABLE, "The leaderboard is not answering. Try again in a moment.".into())
-    }
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        (self.0, Json(json!({"message": self.1}))).into_response()
     }
 }

@@ -1,45 +1,74 @@
 //! The routes, and the connections that come in by them.
 
+mod about;
 mod boards;
+mod caller;
+mod listener;
+mod polling;
 mod session;
 mod socket;
+mod usher;
 mod window;
 
 use std::sync::Arc;
 
 use axum::{
-    Json, Router,
-    extract::{Query, State},
-    http::header::CACHE_CONTROL,
-    response::IntoResponse,
+    Json,
+    http::StatusCode,
+    middleware,
+    response::{IntoResponse, Response},
     routing::get,
 };
-use serde::{Deserialize, Serialize};
+use ipnet::IpNet;
+use serde_json::json;
+use tokio::net::TcpListener;
 
-use crate::{address::Reach, hub::Hub, web};
+use crate::{AllowedOrigin, Config, address::Reach, hub::Hub, tls::Certificate, web::Site};
 
-pub fn routes(hub: Arc<Hub>, reach: Reach) -> Router {
-    boards::routes(Arc::clone(&hub.scores))
-        .route("/ws", get(socket::upgrade).with_state(hub))
-        .route("/api/address", get(address).with_state(reach))
-        .route("/healthz", get("ok\n"))
-        .route("/readyz", get("ok\n"))
-        .merge(web::routes())
+/// What the routes share.
+pub struct Net {
+    hub: Arc<Hub>,
+    reach: Reach,
+    certificate: Option<Arc<Certificate>>,
+    site: Arc<Site>,
+    lines: polling::Lines,
+    trusted_proxies: Vec<IpNet>,
+    allowed_origins: Vec<AllowedOrigin>,
 }
 
-#[derive(Deserialize)]
-struct AddressQuery {
-    /// Where the TV found the server, or what was typed on it.
-    origin: Option<String>,
+impl Net {
+    pub fn new(config: &Config, hub: Arc<Hub>, reach: Reach, certificate: Option<Arc<Certificate>>) -> Self {
+        let public = config.public_url.clone().map(AllowedOrigin::from);
+        Self {
+            hub,
+            reach,
+            certificate,
+            site: Arc::new(Site::load()),
+            lines: polling::Lines::new(),
+            trusted_proxies: config.trusted_proxies.clone(),
+            allowed_origins: config.allowed_origins.iter().cloned().chain(public).collect(),
+        }
+    }
+
+    /// Never returns.
+    pub async fn serve(self, listener: TcpListener) {
+        let net = Arc::new(self);
+        let routes = polling::routes()
+            .route("/ws", get(socket::upgrade))
+            .route_layer(middleware::from_fn_with_state(Arc::clone(&net), caller::check_origin))
+            .merge(about::routes())
+            .with_state(Arc::clone(&net))
+            .merge(boards::routes(Arc::clone(&net.hub.scores)))
+            .merge(Arc::clone(&net.site).routes());
+        listener::serve(listener, routes, net.certificate.clone()).await;
+    }
 }
 
-#[derive(Serialize)]
-struct AddressAnswer {
-    address: Option<String>,
-}
+/// Why a request was refused.
+struct Failure(StatusCode, String);
 
-/// The address that the TV should show to phones.
-async fn address(State(reach): State<Reach>, Query(query): Query<AddressQuery>) -> impl IntoResponse {
-    let address = reach.for_phones(query.origin.as_deref()).map(|url| url.to_string());
-    ([(CACHE_CONTROL, "no-store")], Json(AddressAnswer { address }))
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({"message": self.1}))).into_response()
+    }
 }

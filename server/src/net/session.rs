@@ -1,107 +1,127 @@
 //! One client's conversation with the server, whatever carries it.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{sync::Arc, time::Duration};
 
-use blob_games::arcade::Board;
-use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume, Secret, Seed, Solo};
-use jiff::Timestamp;
-use tokio::{sync::watch, time::Instant};
-
-use crate::{
-    hub::{self, Hub, Link, Outbox, RoomHandle},
-    room::{Arrival, Frame, Joiner, Terms},
-    store::{BoardId, Day},
+use blob_protocol::{ClientMessage, ErrorCode, Refusal};
+use tokio::{
+    sync::watch,
+    time::{Instant, sleep_until},
 };
 
-const PLAYER_KEY_CHARS: RangeInclusive<usize> = 16..=64;
+use super::usher::Usher;
+use crate::{
+    hub::{Hub, Link, Outbox, RoomHandle},
+    limits::{self, Address, Allowance, Limit},
+    room::Frame,
+};
+
+/// A sender that goes too fast is told so this often.
+const WARN_EVERY: Duration = Duration::from_secs(1);
 
 pub struct Session {
-    hub: Arc<Hub>,
     link: Link,
-    room: Option<(RoomHandle, watch::Receiver<()>)>,
+    whereabouts: Whereabouts,
+    stopping: watch::Receiver<bool>,
+    messages: Allowance,
+    dropped: u32,
+    next_warning: Instant,
+}
+
+enum Whereabouts {
+    Outside { usher: Box<Usher>, deadline: Instant },
+    In(RoomHandle),
 }
 
 impl Session {
-    pub fn new(hub: Arc<Hub>) -> Self {
-        Self { link: hub.link(), hub, room: None }
+    pub fn new(hub: Arc<Hub>, address: Address) -> Self {
+        let (link, stopping, now) = (hub.link(), hub.watch_for_stop(), Instant::now());
+        let (usher, deadline) = (Box::new(Usher::new(hub, address)), now + limits::FIRST_MESSAGE_PATIENCE);
+        let (whereabouts, messages) = (Whereabouts::Outside { usher, deadline }, Allowance::new(limits::MESSAGES));
+        Self { link, whereabouts, stopping, messages, dropped: 0, next_warning: now }
     }
 
-    pub fn outbox(&self) -> &Outbox {
+    /// When it has no more to give, the session is over.
+    pub fn outbox(&self) -> &Arc<Outbox> {
         &self.link.outbox
     }
 
-    pub fn is_in_a_room(&self) -> bool {
-        self.room.is_some()
+    /// Takes one text frame. Any answer goes to the outbox. After a refusal the client may try again.
+    pub async fn receive(&mut self, text: &str) {
+        if !self.admit(text.len()) {
+            return;
+        }
+        let message = match text.len() > limits::LARGEST_MESSAGE {
+            true => Err(too_large()),
+            false => ClientMessage::decode(text).map_err(Refusal::from),
+        };
+        self.handle(message).await;
     }
 
-    /// Any answer goes to the outbox. After a refusal the client may try again.
-    pub async fn receive(&mut self, message: Result<ClientMessage, Refusal>) {
-        if let Some((room, _)) = &self.room {
-            room.deliver(self.link.id, message).await;
-        } else if let Err(refusal) = self.enter(message).await {
-            self.outbox().post(Frame::refusal(refusal));
+    /// Counts a frame of any kind against the limit on messages, and tells whether it is within it.
+    pub fn admit(&mut self, bytes: usize) -> bool {
+        if self.messages.has_any() {
+            self.messages.spend(1 + bytes / limits::BYTES_A_MESSAGE);
+            return true;
         }
+        if Instant::now() >= self.next_warning {
+            self.next_warning = Instant::now() + WARN_EVERY;
+            self.refuse(Limit::Messages.into());
+        }
+        self.dropped = self.dropped.saturating_add(1 + (bytes / limits::BYTES_A_MESSAGE) as u32);
+        if self.dropped >= limits::MOST_DROPPED {
+            self.outbox().close();
+        }
+        false
+    }
+
+    pub async fn handle(&mut self, message: Result<ClientMessage, Refusal>) {
+        match (&mut self.whereabouts, message) {
+            (Whereabouts::In(room), message) => room.deliver(self.link.id, message).await,
+            (_, Ok(ClientMessage::Pong)) => {}
+            (_, Ok(ClientMessage::Ping)) => self.outbox().post(Frame::PONG),
+            (_, Err(refusal)) => self.refuse(refusal),
+            (Whereabouts::Outside { usher, deadline }, Ok(hello)) => {
+                *deadline = Instant::now() + limits::RETRY_PATIENCE;
+                // Few messages come this way, and a future is as large as its largest branch.
+                match Box::pin(usher.show_in(&self.link, hello)).await {
+                    Ok(room) => self.whereabouts = Whereabouts::In(room),
+                    // The room is only being saved, and a refusal would make its people give it up.
+                    Err(_) if *self.stopping.borrow() => self.outbox().close(),
+                    Err(refusal) => self.refuse(refusal),
+                }
+            }
+        }
+    }
+
+    pub fn refuse(&self, refusal: Refusal) {
+        self.outbox().post(Frame::refusal(refusal));
+    }
+
+    /// Ends the session if it stays outside any room for too long, or the server stops meanwhile. Cancel-safe.
+    pub async fn expire(&self) {
+        let Whereabouts::Outside { deadline, .. } = self.whereabouts else { return std::future::pending().await };
+        let mut stopping = self.stopping.clone();
+        tokio::select! {
+            () = sleep_until(deadline) => self.refuse(Refusal::new(
+                ErrorCode::TimedOut,
+                "This connection took too long to enter a room. Connect again.",
+            )),
+            _ = stopping.wait_for(|&stopping| stopping) => {}
+        }
+        self.outbox().close();
     }
 
     pub async fn end(self) {
-        if let Some((room, _)) = &self.room {
+        if let Whereabouts::In(room) = &self.whereabouts {
             room.hang_up(self.link.id).await;
         }
     }
-
-    async fn enter(&mut self, message: Result<ClientMessage, Refusal>) -> Result<(), Refusal> {
-        let (room, arrival) = match message? {
-            ClientMessage::Create(_) => {
-                let (room, token) = self.hub.open();
-                (room, Arrival::Resume { token, only_if_vacant: false })
-            }
-            ClientMessage::Join(Join { code, name, player_key: key, claim, .. }) => {
-                let key = key.map(checked).transpose()?;
-                (
-                    self.hub.find(code.parse()?)?,
-                    Arrival::Join(Joiner { name: name.parse()?, key, token: hub::new_token(), claim }),
-                )
-            }
-            ClientMessage::Watch(watch) => (self.hub.find(watch.code.parse()?)?, Arrival::Watch(hub::new_token())),
-            ClientMessage::Resume(Resume { code, token, only_if_vacant, .. }) => {
-                (self.hub.find(code.parse()?)?, Arrival::Resume { token, only_if_vacant })
-            }
-            ClientMessage::Solo(solo) => {
-                let (terms, key) = (self.terms(&solo)?, Some(checked(solo.player_key)?));
-                let joiner = Joiner { name: solo.name.parse()?, key, token: hub::new_token(), claim: false };
-                joiner.name.check_manners()?;
-                (self.hub.open_solo(terms), Arrival::Join(joiner))
-            }
-            ClientMessage::Pong => return Ok(()),
-            _ => {
-                return Err(Refusal::new(
-                    ErrorCode::NotAllowed,
-                    "Send `create`, `join`, `watch`, `resume` or `solo` first.",
-                ));
-            }
-        };
-        room.enter(self.link.clone(), arrival).await?;
-        self.room = Some((room, self.hub.delay_closing()));
-        Ok(())
-    }
-
-    fn terms(&self, solo: &Solo) -> Result<Terms, Refusal> {
-        let refuse = |why: String| Refusal::new(ErrorCode::BadMessage, format!("That cannot be played: {why}."));
-        let board = Board::new(&solo.game, solo.level).map_err(|why| refuse(why.to_string()))?;
-        if solo.daily && !board.is_timed() {
-            return Err(refuse(format!("{} has no seed, and so no daily challenge", board.game())));
-        }
-        let now = Timestamp::now();
-        let challenge = solo.daily.then(|| (Day::of(now), Instant::now().into_std() + Day::left_at(now)));
-        let seed =
-            challenge.map_or_else(|| Seed(rand::random()), |(day, _)| self.hub.scores.challenge_seed(board, day));
-        Ok(Terms { board: BoardId { board, daily: solo.daily }, seed, challenge })
-    }
 }
 
-fn checked(key: Secret) -> Result<Secret, Refusal> {
-    if !PLAYER_KEY_CHARS.contains(&key.expose().chars().count()) {
-        return Err(Refusal::new(ErrorCode::BadMessage, "A `player_key` has 16 to 64 characters."));
-    }
-    Ok(key)
+pub fn unreadable(why: impl std::fmt::Display) -> Refusal {
+    Refusal::new(ErrorCode::BadMessage, format!("That message could not be read: {why}."))
+}
+
+pub fn too_large() -> Refusal {
+    unreadable(format_args!("it is larger than {} KiB", limits::LARGEST_MESSAGE / 1024))
 }

@@ -9,33 +9,44 @@ use axum::{
     },
     response::Response,
 };
-use blob_protocol::{ClientMessage, ErrorCode, Refusal};
 use futures_util::SinkExt;
 use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::{self, error::ProtocolError::ResetWithoutClosingHandshake};
 
-use super::{session::Session, window::Window};
-use crate::{hub::Hub, room::Frame};
+use super::{
+    Net,
+    caller::Caller,
+    session::{Session, too_large, unreadable},
+    window::Window,
+};
+use crate::{limits::LARGEST_MESSAGE, room::Frame};
 
-/// Room for thousands of moves in one batch. axum's default is 64 MiB.
-const LARGEST_MESSAGE: usize = 128 * 1024;
 /// Messages are tiny, and axum's default of 128 KiB would be most of a connection's memory.
 const READ_BUFFER: usize = 1024;
-/// How long a socket outside any room may say nothing, and how long any write may take.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// Above the largest message that is ever sent, which is a whole run.
+const WRITE_CEILING: usize = 4 * 1024 * 1024;
+const WRITE_PATIENCE: Duration = Duration::from_secs(60);
+/// Closing a socket with unread bytes resets it, which could discard the reason before its reader has it.
+const LINGER: Duration = Duration::from_secs(1);
 
-pub async fn upgrade(State(hub): State<Arc<Hub>>, request: WebSocketUpgrade) -> Response {
-    let request =
-        request.read_buffer_size(READ_BUFFER).max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
-    request.on_upgrade(async |mut socket| {
-        let mut session = Session::new(hub);
-        if carry(&mut socket, &mut session).await.is_some() {
+pub async fn upgrade(State(net): State<Arc<Net>>, caller: Caller, request: WebSocketUpgrade) -> Response {
+    let request = (request.read_buffer_size(READ_BUFFER).max_write_buffer_size(WRITE_CEILING))
+        .max_message_size(LARGEST_MESSAGE)
+        .max_frame_size(LARGEST_MESSAGE);
+    request.on_upgrade(async move |mut socket| {
+        let mut session = Session::new(Arc::clone(&net.hub), caller.address);
+        let is_hanging_up = carry(&mut socket, &mut session).await.is_some();
+        if is_hanging_up {
             write(&mut socket, [Message::Close(None)]).await;
         }
         session.end().await;
+        if is_hanging_up {
+            sleep(LINGER).await;
+        }
     })
 }
 
-/// Returns `None` if the socket can no longer be written to.
+/// Returns `None` if the other end has gone.
 async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
     let mut window = Window::default();
     write(socket, [Message::Ping(window.probe().into())]).await?;
@@ -49,17 +60,31 @@ async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
                 let probe = probe.map(|probe| Message::Ping(probe.into()));
                 write(socket, [Message::Text(frame.into_text())].into_iter().chain(probe)).await?;
             }
-            message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => session.receive(ClientMessage::decode(&text).map_err(Into::into)).await,
-                Some(Ok(Message::Binary(_))) => session.receive(Err(unreadable("messages are JSON text frames"))).await,
-                Some(Ok(Message::Pong(answer))) => window.confirm(&answer),
-                Some(Ok(Message::Ping(_))) => {}
-                Some(Ok(Message::Close(_))) | None => return Some(()),
-                Some(Err(error)) => {
-                    return write(socket, [Message::Text(Frame::refusal(unreadable(error)).into_text())]).await;
+            () = session.expire() => {}
+            message = socket.recv() => match message? {
+                Ok(Message::Text(text)) => session.receive(&text).await,
+                Ok(Message::Binary(bytes)) => {
+                    if session.admit(bytes.len()) {
+                        session.handle(Err(unreadable("messages are JSON text frames"))).await;
+                    }
+                }
+                // An answer to a probe costs nothing, or a flood could leave its sender without views for good.
+                Ok(Message::Pong(answer)) if window.confirm(&answer) => {}
+                Ok(Message::Ping(_) | Message::Pong(_)) => drop(session.admit(0)),
+                Ok(Message::Close(_)) => {
+                    write(socket, []).await;
+                    return None;
+                }
+                Err(error) => {
+                    session.refuse(match error.into_inner().downcast().map(|error| *error) {
+                        Ok(tungstenite::Error::Capacity(_)) => too_large(),
+                        Ok(tungstenite::Error::Utf8(_)) => unreadable("it is not UTF-8"),
+                        Ok(tungstenite::Error::Protocol(error)) if error != ResetWithoutClosingHandshake => unreadable(error),
+                        _ => return None,
+                    });
+                    session.outbox().close();
                 }
             },
-            () = async { sleep(PATIENCE).await }, if !session.is_in_a_room() => return Some(()),
         }
     }
 }
@@ -72,9 +97,5 @@ async fn write(socket: &mut WebSocket, messages: impl IntoIterator<Item = Messag
         }
         socket.flush().await
     };
-    timeout(PATIENCE, sending).await.ok()?.ok()
-}
-
-fn unreadable(why: impl std::fmt::Display) -> Refusal {
-    Refusal::new(ErrorCode::BadMessage, format!("That message could not be read: {why}."))
+    timeout(WRITE_PATIENCE, sending).await.ok()?.ok()
 }

@@ -31,10 +31,12 @@ impl Window {
         self.sent.is_multiple_of(PROBE_EVERY).then(|| self.probe())
     }
 
-    /// Takes a pong. One that answers no probe is ignored.
-    pub fn confirm(&mut self, pong: &[u8]) {
+    /// Takes a pong, and tells whether it was news. One that answers no probe is ignored.
+    pub fn confirm(&mut self, pong: &[u8]) -> bool {
         let read = pong.try_into().ok().map(u64::from_be_bytes).filter(|&read| read <= self.sent);
+        let is_news = read > self.read;
         self.read = self.read.max(read);
+        is_news
     }
 }
 

@@ -18,6 +18,17 @@ pub enum Effect {
     Close(LinkId),
     /// Store this, however long it takes, and tell [`Room::handle_saving`](super::Room::handle_saving) how it goes.
     Store(Box<Score>),
+    /// Keep this in place of the last.
+    Save(Snapshot),
+}
+
+/// All that [`Room::restore`](super::Room::restore) needs.
+#[derive(Debug, PartialEq)]
+pub struct Snapshot {
+    pub text: String,
+    /// If the room is waiting for this one: what to tell [`Room::handle_saved`](super::Room::handle_saved) once it
+    /// is stored, or once the store has failed.
+    pub receipt: Option<u64>,
 }
 
 /// A message, sorted by what may happen to it when its reader is slow.
@@ -25,8 +36,8 @@ pub enum Effect {
 pub enum Frame {
     /// Always delivered.
     Notice(Text),
-    /// Dropped when many are waiting.
-    Refusal(Text),
+    /// Something that its reader asked for, such as a refusal. Dropped when many are waiting.
+    Reply(Text),
     /// Replaced by a newer one.
     Room(Text),
     /// Replaced by a newer one.
@@ -36,13 +47,15 @@ pub enum Frame {
 }
 
 impl Frame {
+    pub const PONG: Self = Self::Reply(Text::from_static(r#"{"type":"pong"}"#));
+
     pub fn refusal(refusal: Refusal) -> Self {
-        Self::Refusal(ServerMessage::Error(refusal).encode().into())
+        Self::Reply(ServerMessage::Error(refusal).encode().into())
     }
 
     pub fn into_text(self) -> Text {
         match self {
-            Self::Notice(text) | Self::Refusal(text) | Self::Room(text) | Self::View(text) => text,
+            Self::Notice(text) | Self::Reply(text) | Self::Room(text) | Self::View(text) => text,
             Self::Ping => Text::from_static(r#"{"type":"ping"}"#),
         }
     }

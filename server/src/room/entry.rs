@@ -3,15 +3,18 @@
 use std::time::Instant;
 
 use blob_games::{Occupant, Phase};
-use blob_protocol::{ErrorCode, GuestId, Refusal, Seat, Secret};
+use blob_protocol::{ErrorCode, GuestId, Pass, Refusal, Seat, Secret, ServerMessage};
 
 use super::{
-    Effect, Frame, LinkId, Room,
-    place::Place,
+    Effect, Frame, LinkId, Room, Urgency, not_now,
     porch::Request,
     roster::{Guest, Who},
+    tokens::{Hash, Tokens, new_token},
 };
-use crate::typed::{Name, RoomCode};
+use crate::{
+    store::PlayerId,
+    typed::{Name, RoomCode},
+};
 
 /// The keys of so many kicked guests are remembered. Beyond that the oldest, like anyone new, needs a host's word.
 const MOST_BANNED: usize = 256;
@@ -32,46 +35,71 @@ pub enum Arrival {
 #[derive(Debug)]
 pub struct Joiner {
     pub name: Name,
-    pub key: Option<Secret>,
+    /// The hash of their player key.
+    pub key: Option<PlayerId>,
     /// What they will be given.
     pub token: Secret,
     /// Whether to ask a host for a dropped place of the same name.
     pub claim: bool,
 }
 
+impl Joiner {
+    /// Without a key, a player is known only for as long as their place lasts.
+    fn player(&self) -> PlayerId {
+        self.key.clone().unwrap_or_else(|| PlayerId::of(&self.token))
+    }
+}
+
 impl Room {
     /// Gives `link` a place, or says why not. A refused link is not remembered.
     pub fn handle_arrival(&mut self, now: Instant, link: LinkId, arrival: Arrival) -> Result<(), Refusal> {
-        let is_resuming = matches!(arrival, Arrival::Resume { .. });
-        let who = match arrival {
-            Arrival::Resume { token, only_if_vacant } => self.roster.find_by_token(&token, only_if_vacant)?,
-            Arrival::Join(Joiner { name, key, token, .. }) if self.is_solo() && self.roster.guests.is_empty() => {
-                let who = self.roster.add(Place::new(now, token), name, key, true)?;
+        let mut handed_key = None;
+        let (who, token) = match arrival {
+            Arrival::Resume { token, only_if_vacant } => {
+                let hash = Hash::of(&token);
+                let who = self.roster.find_by_token(now, &hash).ok_or_else(|| self.no_place(now))?;
+                let place = self.roster.place_mut(who);
+                if only_if_vacant && place.is_connected() {
+                    return Err(not_now("That place is in use in another window."));
+                }
+                place.has_its_token = true;
+                handed_key = place.tokens.spend_ticket(&hash);
+                (who, if handed_key.is_some() { new_token((self.random)()) } else { token })
+            }
+            Arrival::Join(joiner) if self.is_solo() && self.roster.guests.is_empty() => {
+                let who = self.roster.add(now, joiner.name.clone(), joiner.player(), true)?;
                 self.enter_contest(now, Seat::ALL[0]);
-                who
+                (who, joiner.token)
             }
             _ if self.is_solo() => return Err(RoomCode::not_found(self.code)),
-            Arrival::Join(joiner) => self.join(now, joiner)?,
+            Arrival::Join(joiner) => (self.join(now, &joiner)?, joiner.token),
             Arrival::Watch(_) if self.door.locked => return Err(locked()),
-            Arrival::Watch(token) => self.roster.add_watcher(Place::new(now, token))?,
+            Arrival::Watch(token) => (self.roster.add_watcher(now)?, token),
         };
         let place = self.roster.place_mut(who);
         let was_away = place.is_away();
-        place.has_its_token |= is_resuming;
-        if let Some(old) = place.attach(now, link) {
+        if let Some(old) = place.attach(now, link, token) {
             self.turn_out(old, Refusal::new(ErrorCode::Replaced, "This place is now in use in another window."));
         }
         self.note_contact(now, who, true);
-        self.welcome(who, was_away);
+        self.welcome(who, was_away, handed_key.flatten());
         if let Some(guest) = self.roster.guest(who) {
             self.porch.forget(&guest.name);
             guest.seat.into_iter().for_each(|seat| self.announce_run(seat));
         }
+        self.keeping.note(if self.keeping.is_new() { Urgency::Promised } else { Urgency::Prompt });
         self.unsettled = true;
         Ok(())
     }
 
-    fn join(&mut self, now: Instant, joiner: Joiner) -> Result<Who, Refusal> {
+    /// A place that was taken just before a crash may not have been saved, and then its phone should simply join again.
+    fn no_place(&self, now: Instant) -> Refusal {
+        let refusal = Refusal::new(ErrorCode::BadToken, "This room has no place kept for you. Join it again.");
+        let has_restarted = self.restored_at.is_some_and(|at| now < at + self.abandon_after);
+        if has_restarted { refusal.because("restarted") } else { refusal }
+    }
+
+    fn join(&mut self, now: Instant, joiner: &Joiner) -> Result<Who, Refusal> {
         if joiner.key.as_ref().is_some_and(|key| self.banned.contains(key)) {
             return Err(kicked());
         }
@@ -86,19 +114,19 @@ impl Room {
             joiner.name.check_manners()?;
         }
         if self.door.approval {
-            self.knock(now, &joiner, false)?;
+            self.knock(now, joiner, false)?;
         }
         let seats_open = self.phase() == Phase::Gathering;
-        self.roster.add(Place::new(now, joiner.token), joiner.name, joiner.key, seats_open)
+        self.roster.add(now, joiner.name.clone(), joiner.player(), seats_open)
     }
 
     /// A device that has lost its token, or never got it, proves with its key that a place is its own. Without the key
     /// it takes a host's word, after which the old token and key are void.
-    fn reclaim(&mut self, now: Instant, index: usize, joiner: Joiner) -> Result<(), Refusal> {
-        let Guest { name, key, place, .. } = &self.roster.guests[index];
+    fn reclaim(&mut self, now: Instant, index: usize, joiner: &Joiner) -> Result<(), Refusal> {
+        let Guest { name, player, place, .. } = &self.roster.guests[index];
         let name = name.as_str();
         let is_retry = !place.has_its_token && joiner.name.as_str() == name;
-        if key.is_some() && *key == joiner.key && (is_retry || !place.is_connected()) {
+        if joiner.key.as_ref() == Some(player) && (is_retry || !place.is_connected()) {
             return Ok(());
         }
         let taken = |why: String| Refusal::new(ErrorCode::NameTaken, why).about(name);
@@ -109,9 +137,9 @@ impl Room {
             let why = format!("A place is being kept for {name}. If that is you, ask the host for it.");
             return Err(taken(why).because("kept"));
         }
-        self.knock(now, &joiner, true)?;
+        self.knock(now, joiner, true)?;
         let guest = &mut self.roster.guests[index];
-        (guest.key, guest.place.token, guest.place.has_its_token) = (joiner.key, joiner.token, false);
+        (guest.player, guest.place.tokens, guest.place.has_its_token) = (joiner.player(), Tokens::default(), false);
         Ok(())
     }
 
@@ -121,10 +149,27 @@ impl Room {
         self.porch.ask(now, id, Request { name: &joiner.name, key: joiner.key.as_ref(), claim })
     }
 
+    /// A page at another origin has other storage, so a phone that moves there takes its place and its key by a ticket.
+    pub(super) fn hand_over(
+        &mut self,
+        now: Instant,
+        who: Who,
+        link: LinkId,
+        key: Option<Secret>,
+    ) -> Result<(), Refusal> {
+        let (ticket, guest) = (new_token((self.random)()), self.roster.phone(who)?);
+        guest.place.tokens.issue_ticket(now, &ticket, key.filter(|key| PlayerId::of(key) == guest.player));
+        self.effects.push(Effect::Send(link, Frame::Reply(ServerMessage::Ticket(Pass { ticket }).encode().into())));
+        Ok(())
+    }
+
     pub(super) fn leave(&mut self, who: Who, link: LinkId) -> Result<(), Refusal> {
         match who {
             Who::Tv => return Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room.")),
-            Who::Watcher(index) => drop(self.roster.watchers.remove(index)),
+            Who::Watcher(index) => {
+                self.roster.watchers.remove(index);
+                self.unsettled = true;
+            }
             Who::Guest(index) => {
                 self.roster.remember(index);
                 if let Guest { seat: Some(seat), name, .. } = self.remove_guest(index) {
@@ -145,7 +190,7 @@ impl Room {
         if self.banned.len() >= MOST_BANNED {
             self.banned.remove(0);
         }
-        self.banned.extend(guest.key);
+        self.banned.push(guest.player);
         self.door.approval = true;
     }
 

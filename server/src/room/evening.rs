@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use blob_games::{Ticks, Verdict};
 use blob_protocol::{ErrorCode, GuestInfo, Record, Refusal, SEATS, Seat};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Room, not_now,
@@ -22,7 +23,7 @@ fn payout(contenders: usize) -> u32 {
 }
 
 /// What one guest has won this evening.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Purse {
     points: u32,
     /// The part of `points` that came from the present game, or the last.

@@ -24,10 +24,10 @@ impl Hold {
         self.by_host = false;
     }
 
-    /// Returns whether what people are told has changed.
-    pub fn update(&mut self, now: Instant, playing: bool, tv_away: bool) -> bool {
+    /// `waiting` is any reason but a host's. Returns whether what people are told has changed.
+    pub fn update(&mut self, now: Instant, playing: bool, waiting: Option<PauseReason>) -> bool {
         let before = self.pause;
-        let reason = if self.by_host { Some(PauseReason::Host) } else { tv_away.then_some(PauseReason::TvAway) };
+        let reason = if self.by_host { Some(PauseReason::Host) } else { waiting };
         match (reason.filter(|_| playing), self.pause) {
             (Some(reason), _) => (self.pause, self.next_count) = (Some(Pause { reason, resume_in: None }), None),
             (None, Some(pause)) if self.next_count.is_none_or(|due| now >= due) => {
@@ -38,6 +38,10 @@ impl Hold {
             (None, _) => {}
         }
         self.pause != before
+    }
+
+    pub fn is_by_host(&self) -> bool {
+        self.by_host
     }
 
     pub fn is_on(&self) -> bool {

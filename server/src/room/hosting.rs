@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use blob_games::Phase;
 use blob_protocol::{Command, ErrorCode, GuestId, Host, Refusal};
+use serde::{Deserialize, Serialize};
 
 use super::{Room, not_now, roster::Who};
 
 /// Who has given a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Commander {
     Tv,
     Lead(GuestId),

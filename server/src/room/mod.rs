@@ -10,47 +10,61 @@ mod entry;
 mod evening;
 mod hold;
 mod hosting;
+mod keeping;
+mod lag;
 mod metronome;
 mod place;
 mod porch;
 mod publish;
 mod roster;
 mod seating;
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(not(test), allow(dead_code, reason = "a fuzzer makes its own mischief"))]
+pub mod simulation;
+mod snapshot;
+mod tokens;
 
 use std::time::{Duration, Instant};
 
 use blob_games::{
     Hosted, Phase,
     arcade::{Board, ContestStage},
+    catalog::Listing,
 };
-use blob_protocol::{ClientMessage, Door, Emote, Epoch, ErrorCode, Input, PerSeat, Refusal, Seat, Secret};
+use blob_protocol::{ClientMessage, Door, Emote, Epoch, ErrorCode, Input, PauseReason, PerSeat, Refusal, Seat, Secret};
 
 use self::{
     arcade::Contest,
     cheers::Cheers,
     hold::Hold,
     hosting::Commander,
+    keeping::{Keeping, Urgency},
     metronome::Metronome,
     porch::Porch,
     roster::{Roster, Who},
 };
 pub use self::{
     arcade::{Saving, Terms},
-    effect::{Effect, Frame, LinkId, Text},
+    effect::{Effect, Frame, LinkId, Snapshot, Text},
     entry::{Arrival, Joiner},
+    snapshot::Unreadable,
+    tokens::new_token,
 };
-use crate::typed::RoomCode;
+use crate::{store::PlayerId, typed::RoomCode};
 
 /// How often every connection is pinged. Well inside the five seconds after which silence counts as being away.
 const PING_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Room {
     code: RoomCode,
+    listing: Listing,
     game: Box<dyn Hosted>,
     /// The arcade game that `start` would start in place of `game`.
     choice: Option<Board>,
     contest: Option<Contest>,
-    /// Where seeds and runs' ids come from.
+    /// While set, the answer to starting a contest.
+    pub contest_refusal: Option<Refusal>,
+    /// Where seeds, tickets and runs' ids come from.
     random: fn() -> u128,
     /// The state when `epoch` last rose.
     state: &'static str,
@@ -60,12 +74,16 @@ pub struct Room {
     door: Door,
     code_hidden_by: Option<Commander>,
     porch: Porch,
-    /// The keys of those who were kicked, oldest first.
-    banned: Vec<Secret>,
+    /// Those who were kicked, oldest first.
+    banned: Vec<PlayerId>,
     cheers: Cheers,
     /// Who left each seat during this game. Its bot plays on in their name, and a winner stays the winner.
     departed: PerSeat<Option<String>>,
     hold: Hold,
+    keeping: Keeping,
+    restored_at: Option<Instant>,
+    /// Set from a restart until everyone is back or away.
+    is_regrouping: bool,
     metronome: Metronome,
     next_ping: Instant,
     abandon_after: Duration,
@@ -81,21 +99,30 @@ impl Room {
     pub fn new(
         now: Instant,
         code: RoomCode,
-        game: Box<dyn Hosted>,
-        tv_token: Secret,
+        listing: Listing,
+        tv_token: &Secret,
         abandon_after: Duration,
         random: fn() -> u128,
     ) -> Self {
+        let mut room = Self::empty(now, code, listing, abandon_after, random);
+        room.roster.tv.tokens.accept(tv_token);
+        room
+    }
+
+    fn empty(now: Instant, code: RoomCode, listing: Listing, abandon_after: Duration, random: fn() -> u128) -> Self {
+        let game = listing.open(random() as u64);
         Self {
             code,
+            listing,
             state: game.state(),
             game,
             choice: None,
             contest: None,
+            contest_refusal: None,
             random,
             epoch: Epoch::default(),
             was_in_lobby: true,
-            roster: Roster::new(now, tv_token),
+            roster: Roster::new(now),
             door: Door::default(),
             code_hidden_by: None,
             porch: Porch::default(),
@@ -103,6 +130,9 @@ impl Room {
             cheers: Cheers::default(),
             departed: PerSeat::default(),
             hold: Hold::default(),
+            keeping: Keeping::new(now),
+            restored_at: None,
+            is_regrouping: false,
             metronome: Metronome::new(now),
             next_ping: now + PING_EVERY,
             abandon_after,
@@ -128,7 +158,15 @@ impl Room {
             ClientMessage::Cheer(cheer) => self.cheer(now, who, cheer.emote),
             ClientMessage::SitOut(wish) => self.sit_out(who, wish.on),
             ClientMessage::Leave => self.leave(who, link),
-            ClientMessage::Pong => Ok(()),
+            ClientMessage::HandOver(request) => self.hand_over(now, who, link, request.player_key),
+            ClientMessage::Pong => {
+                self.roster.place_mut(who).take_pong(now);
+                Ok(())
+            }
+            ClientMessage::Ping => {
+                self.effects.push(Effect::Send(link, Frame::PONG));
+                Ok(())
+            }
             _ => Err(not_now("This connection is already in a room.")),
         });
         if let Err(refusal) = outcome {
@@ -145,6 +183,11 @@ impl Room {
         }
     }
 
+    /// Takes the store's word on a [`Snapshot`].
+    pub fn handle_saved(&mut self, receipt: u64) {
+        self.effects.splice(..0, self.keeping.release(receipt));
+    }
+
     /// Does all that is due, and tells everyone what has changed. Call it after events and at each deadline.
     pub fn advance(&mut self, now: Instant) {
         for place in self.roster.places_mut() {
@@ -154,9 +197,12 @@ impl Room {
         if self.contest.is_some() {
             self.advance_contest(now);
         }
-        self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, self.roster.tv.is_away());
+        self.update_hold(now);
         self.unsettled |= self.porch.expire(now);
         self.cheers.expire(now);
+        if self.unsettled {
+            self.keeping.note(Urgency::Prompt);
+        }
         // A seat's patience runs out with no event to mark it.
         self.unsettled |= now >= self.next_ping && self.roster.audience().next().is_some();
         if self.unsettled {
@@ -168,8 +214,21 @@ impl Room {
         (self.unsettled, self.cheered) = (false, false);
         if now >= self.next_ping {
             self.next_ping = now + PING_EVERY;
-            self.effects.extend(self.roster.links().map(|link| Effect::Send(link, Frame::Ping)));
+            self.effects.extend(self.roster.places_mut().filter_map(|place| place.send_ping(now)));
         }
+        // Nobody hears of a room that a crash could still take back.
+        if self.keeping.is_new() {
+            self.effects = self.effects.drain(..).filter_map(|effect| self.keeping.once_stored(effect)).collect();
+        }
+        if self.keeping.deadline().is_some_and(|due| now >= due) {
+            self.save(now);
+        }
+    }
+
+    /// Asks for the room to be saved as it is now.
+    pub fn save(&mut self, now: Instant) {
+        let text = self.snapshot(now);
+        self.effects.push(Effect::Save(self.keeping.take(now, text)));
     }
 
     pub fn poll_effects(&mut self) -> impl Iterator<Item = Effect> {
@@ -180,7 +239,7 @@ impl Room {
     pub fn poll_deadline(&self) -> Instant {
         let contest = self.contest.as_ref().and_then(Contest::deadline);
         let deadlines = [contest, self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
-        deadlines.into_iter().flatten().fold(self.next_ping, Instant::min)
+        deadlines.into_iter().chain([self.keeping.deadline()]).flatten().fold(self.next_ping, Instant::min)
     }
 
     /// Whether nobody has been heard from for so long that the room can be freed.
@@ -197,6 +256,20 @@ impl Room {
         }
     }
 
+    fn present_state(&self) -> &'static str {
+        self.contest.as_ref().map_or(self.game.state(), |contest| contest.stage.state())
+    }
+
+    fn update_hold(&mut self, now: Instant) {
+        self.is_regrouping = self.is_regrouping && self.roster.is_anyone_expected();
+        let waiting = if self.roster.tv.is_away() {
+            Some(PauseReason::TvAway)
+        } else {
+            self.is_regrouping.then_some(PauseReason::Restart)
+        };
+        self.unsettled |= self.hold.update(now, self.game.phase() == Phase::Playing, waiting);
+    }
+
     fn input(&mut self, now: Instant, who: Who, input: &Input) -> Result<(), Refusal> {
         let Some((seat, last_seq)) = self.roster.guest(who).and_then(|guest| Some((guest.seat?, guest.last_seq)))
         else {
@@ -209,7 +282,7 @@ impl Room {
         }
         match self.contest {
             Some(_) => self.contest_input(now, seat, &input.input)?,
-            None => self.game.input(seat, &input.input)?,
+            None => self.game.late_input(seat, &input.input, &self.roster.lags())?,
         }
         self.roster.phone(who)?.last_seq = input.seq;
         self.metronome.start(now);
@@ -234,6 +307,7 @@ impl Room {
         let due = self.metronome.take_due(now);
         for _ in 0..due {
             self.game.tick();
+            self.keeping.note(Urgency::Routine);
             self.follow_state();
         }
         if due > 0 && self.game.is_still() {
@@ -244,11 +318,12 @@ impl Room {
 
     /// Starts a new epoch if the state has changed, and does what the change means for the evening.
     fn follow_state(&mut self) {
-        let state = self.contest.as_ref().map_or(self.game.state(), |contest| contest.stage.state());
+        let state = self.present_state();
         if std::mem::replace(&mut self.state, state) == state {
             return;
         }
         self.epoch.0 += 1;
+        self.keeping.note(Urgency::Prompt);
         self.unsettled = true;
         let is_in_lobby = self.phase() == Phase::Gathering;
         match (std::mem::replace(&mut self.was_in_lobby, is_in_lobby), is_in_lobby) {

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use blob_games::Ticks;
 use blob_protocol::Secret;
+use serde::{Deserialize, Serialize};
 
-use super::{Effect, Frame, LinkId, Text};
+use super::{Effect, Frame, LinkId, Text, lag::Lag, tokens::Tokens};
 
 /// Silence for this long, with or without an open socket, is being away.
 pub const AWAY_AFTER: Duration = Duration::from_secs(5);
@@ -12,26 +14,56 @@ pub const AWAY_AFTER: Duration = Duration::from_secs(5);
 const DEAD_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Place {
-    pub token: Secret,
+    pub tokens: Tokens,
     /// False until the device shows, by saying anything more, that its first welcome arrived.
     pub has_its_token: bool,
-    link: Option<LinkId>,
+    link: Option<Link>,
     last_heard: Instant,
     away: bool,
-    /// What the present link was last sent, so that it gets only changes.
+}
+
+struct Link {
+    id: LinkId,
+    /// What it came in with, which every later welcome repeats.
+    token: Secret,
+    lag: Lag,
+    /// What it was last sent, so that it gets only changes.
     sent_room: Option<Text>,
     sent_view: Option<Text>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct SavedPlace {
+    token_hashes: Tokens,
+    has_its_token: bool,
+    away: bool,
+}
+
 impl Place {
-    pub fn new(now: Instant, token: Secret) -> Self {
-        Self { token, has_its_token: false, link: None, last_heard: now, away: false, sent_room: None, sent_view: None }
+    pub fn new(now: Instant) -> Self {
+        Self { tokens: Tokens::default(), has_its_token: false, link: None, last_heard: now, away: false }
     }
 
-    /// Returns the link that `link` replaces.
-    pub fn attach(&mut self, now: Instant, link: LinkId) -> Option<LinkId> {
+    pub fn save(&self) -> SavedPlace {
+        SavedPlace { token_hashes: self.tokens.clone(), has_its_token: self.has_its_token, away: self.away }
+    }
+
+    /// The time for which the server was down is not held against anyone.
+    pub fn restore(now: Instant, saved: &SavedPlace) -> Self {
+        Self {
+            tokens: saved.token_hashes.clone(),
+            has_its_token: saved.has_its_token,
+            away: saved.away,
+            ..Self::new(now)
+        }
+    }
+
+    /// Returns the link that `id` replaces.
+    pub fn attach(&mut self, now: Instant, id: LinkId, token: Secret) -> Option<LinkId> {
         self.hear(now);
-        self.link.replace(link)
+        self.tokens.accept(&token);
+        let link = Link { id, token, lag: Lag::default(), sent_room: None, sent_view: None };
+        self.link.replace(link).map(|old| old.id)
     }
 
     /// A closed socket starts the five seconds afresh, which leaves a reloading page all of them.
@@ -57,7 +89,7 @@ impl Place {
 
     pub fn drop_dead_link(&mut self, now: Instant) -> Option<LinkId> {
         let dead = self.has_been_gone_for(now, DEAD_AFTER);
-        self.link.take_if(|_| dead)
+        self.link.take_if(|_| dead).map(|link| link.id)
     }
 
     /// When the device will be away, unless it is heard from first.
@@ -78,21 +110,43 @@ impl Place {
     }
 
     pub fn link(&self) -> Option<LinkId> {
-        self.link
+        self.link.as_ref().map(|link| link.id)
+    }
+
+    /// Whether the device has no connection, but has not been gone for long enough to be away.
+    pub fn is_expected(&self) -> bool {
+        self.link.is_none() && !self.away
+    }
+
+    pub fn lag(&self) -> Ticks {
+        self.link.as_ref().map_or(Ticks::ZERO, |link| link.lag.one_way())
+    }
+
+    pub fn take_pong(&mut self, now: Instant) {
+        self.link.iter_mut().for_each(|link| link.lag.pong(now));
+    }
+
+    pub fn send_ping(&mut self, now: Instant) -> Option<Effect> {
+        let link = self.link.as_mut()?;
+        link.lag.ping(now);
+        Some(Effect::Send(link.id, Frame::Ping))
     }
 
     /// A welcome is always followed by the room and a view, changed or not.
-    pub fn send_welcome(&mut self, welcome: Text) -> Option<Effect> {
-        (self.sent_room, self.sent_view) = (None, None);
-        Some(Effect::Send(self.link?, Frame::Notice(welcome)))
+    pub fn send_welcome(&mut self, welcome: impl FnOnce(Secret) -> Text) -> Option<Effect> {
+        let link = self.link.as_mut()?;
+        (link.sent_room, link.sent_view) = (None, None);
+        Some(Effect::Send(link.id, Frame::Notice(welcome(link.token.clone()))))
     }
 
     pub fn send_room(&mut self, room: &Text) -> Option<Effect> {
-        Some(Effect::Send(self.link?, Frame::Room(if_changed(&mut self.sent_room, room)?)))
+        let link = self.link.as_mut()?;
+        Some(Effect::Send(link.id, Frame::Room(if_changed(&mut link.sent_room, room)?)))
     }
 
     pub fn send_view(&mut self, view: &Text) -> Option<Effect> {
-        Some(Effect::Send(self.link?, Frame::View(if_changed(&mut self.sent_view, view)?)))
+        let link = self.link.as_mut()?;
+        Some(Effect::Send(link.id, Frame::View(if_changed(&mut link.sent_view, view)?)))
     }
 }
 

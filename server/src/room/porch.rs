@@ -4,10 +4,10 @@
 
 use std::time::{Duration, Instant};
 
-use blob_protocol::{ErrorCode, GuestId, Knock, Refusal, Secret};
+use blob_protocol::{ErrorCode, GuestId, Knock, Refusal};
 
 use super::not_now;
-use crate::typed::Name;
+use crate::{store::PlayerId, typed::Name};
 
 /// Someone who has not asked again for this long has gone away.
 const PATIENCE: Duration = Duration::from_secs(6);
@@ -19,14 +19,14 @@ const MOST_CALLERS: usize = 32;
 /// A request to come in. The key tells two with one name apart.
 pub struct Request<'a> {
     pub name: &'a Name,
-    pub key: Option<&'a Secret>,
+    pub key: Option<&'a PlayerId>,
     pub claim: bool,
 }
 
 struct Caller {
     id: GuestId,
     name: Name,
-    key: Option<Secret>,
+    key: Option<PlayerId>,
     claim: bool,
     last_asked: Instant,
     is_welcome: Option<bool>,

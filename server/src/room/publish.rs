@@ -1,7 +1,7 @@
 //! What a room tells the people in it.
 
 use blob_games::{Phase, Viewer, arcade::Board, catalog::ISLAND};
-use blob_protocol::{GuestInfo, PerSeat, Role, RoomInfo, Seat, SeatInfo, Seq, ServerMessage, View, Welcome};
+use blob_protocol::{GuestInfo, PerSeat, Role, RoomInfo, Seat, SeatInfo, Secret, Seq, ServerMessage, View, Welcome};
 
 use super::{Room, Text, roster::Who};
 
@@ -11,23 +11,19 @@ const BOT_NAMES: PerSeat<&str> = PerSeat(["Pepper", "Splash", "Mango", "Kelp", "
 const MOST_STANDINGS: usize = 8;
 
 impl Room {
-    pub(super) fn welcome(&mut self, who: Who, was_away: bool) {
+    pub(super) fn welcome(&mut self, who: Who, was_away: bool, player_key: Option<Secret>) {
         let guest = self.roster.guest(who);
-        let welcome = Welcome {
-            code: self.code.to_string(),
-            role: match who {
-                Who::Tv => Role::Tv,
-                Who::Watcher(_) => Role::Watcher,
-                Who::Guest(_) if guest.is_some_and(|guest| guest.seat.is_some()) => Role::Player,
-                Who::Guest(_) => Role::Audience,
-            },
-            seat: guest.and_then(|guest| guest.seat),
-            name: guest.map(|guest| guest.name.as_str().to_owned()),
-            seq: guest.map_or(Seq::default(), |guest| guest.last_seq),
-            was_away,
-            token: self.roster.place_mut(who).token.clone(),
+        let role = match who {
+            Who::Tv => Role::Tv,
+            Who::Watcher(_) => Role::Watcher,
+            Who::Guest(_) if guest.is_some_and(|guest| guest.seat.is_some()) => Role::Player,
+            Who::Guest(_) => Role::Audience,
         };
-        self.effects.extend(self.roster.place_mut(who).send_welcome(ServerMessage::Welcome(welcome).encode().into()));
+        let (code, seat) = (self.code.to_string(), guest.and_then(|guest| guest.seat));
+        let (name, seq) = guest.map(|guest| (Some(guest.name.as_str().to_owned()), guest.last_seq)).unwrap_or_default();
+        self.effects.extend(self.roster.place_mut(who).send_welcome(|token| {
+            ServerMessage::Welcome(Welcome { code, role, seat, name, token, seq, was_away, player_key }).encode().into()
+        }));
     }
 
     /// Sends each connection whatever differs from what it was last sent.

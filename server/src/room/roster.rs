@@ -5,11 +5,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use blob_games::Occupant;
-use blob_protocol::{ErrorCode, GuestId, Record, Refusal, Seat, Secret, Seq};
+use blob_games::{Lags, Occupant};
+use blob_protocol::{ErrorCode, GuestId, PerSeat, Record, Refusal, Seat, Seq};
+use serde::{Deserialize, Serialize};
 
-use super::{LinkId, evening::Purse, place::Place, seating::Turn};
-use crate::typed::Name;
+use super::{
+    LinkId,
+    evening::Purse,
+    place::{Place, SavedPlace},
+    seating::Turn,
+    tokens::Hash,
+};
+use crate::{store::PlayerId, typed::Name};
 
 const MOST_AUDIENCE: usize = 100;
 const MOST_WATCHERS: usize = 8;
@@ -22,11 +29,13 @@ pub enum Who {
     Watcher(usize),
 }
 
-pub struct Guest {
+#[derive(Serialize, Deserialize)]
+pub struct Guest<P = Place> {
     pub id: GuestId,
-    pub place: Place,
+    pub place: P,
     pub name: Name,
-    pub key: Option<Secret>,
+    /// The hash of their player key or, if they gave none, of their first token.
+    pub player: PlayerId,
     /// The audience has none.
     pub seat: Option<Seat>,
     pub last_seq: Seq,
@@ -34,11 +43,14 @@ pub struct Guest {
     pub purse: Purse,
 }
 
-pub struct Roster {
-    pub tv: Place,
+pub type SavedRoster = Roster<SavedPlace>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Roster<P = Place> {
+    pub tv: P,
     /// In the order in which they joined.
-    pub guests: Vec<Guest>,
-    pub watchers: Vec<Place>,
+    pub guests: Vec<Guest<P>>,
+    pub watchers: Vec<P>,
     /// Whom the TV has made the lead.
     pub chosen_lead: Option<GuestId>,
     /// The house records that are held by people who have left.
@@ -47,10 +59,33 @@ pub struct Roster {
     numbered: u32,
 }
 
+impl<P> Roster<P> {
+    fn map_places<Q>(&self, map: impl Fn(&P) -> Q) -> Roster<Q> {
+        let guest = |guest: &Guest<P>| Guest {
+            id: guest.id,
+            place: map(&guest.place),
+            name: guest.name.clone(),
+            player: guest.player.clone(),
+            seat: guest.seat,
+            last_seq: guest.last_seq,
+            turn: guest.turn.clone(),
+            purse: guest.purse.clone(),
+        };
+        Roster {
+            tv: map(&self.tv),
+            guests: self.guests.iter().map(guest).collect(),
+            watchers: self.watchers.iter().map(&map).collect(),
+            chosen_lead: self.chosen_lead,
+            old_records: self.old_records.clone(),
+            numbered: self.numbered,
+        }
+    }
+}
+
 impl Roster {
-    pub fn new(now: Instant, tv_token: Secret) -> Self {
+    pub fn new(now: Instant) -> Self {
         Self {
-            tv: Place::new(now, tv_token),
+            tv: Place::new(now),
             guests: Vec::new(),
             watchers: Vec::new(),
             chosen_lead: None,
@@ -59,13 +94,21 @@ impl Roster {
         }
     }
 
+    pub fn save(&self) -> SavedRoster {
+        self.map_places(Place::save)
+    }
+
+    pub fn restore(now: Instant, saved: SavedRoster) -> Self {
+        saved.map_places(|place| Place::restore(now, place))
+    }
+
     /// Higher than every number before it.
     pub fn next_number(&mut self) -> u32 {
         self.numbered += 1;
         self.numbered
     }
 
-    pub fn add(&mut self, place: Place, name: Name, key: Option<Secret>, seats_open: bool) -> Result<Who, Refusal> {
+    pub fn add(&mut self, now: Instant, name: Name, player: PlayerId, seats_open: bool) -> Result<Who, Refusal> {
         let seat = self.free_seat().filter(|_| seats_open);
         if seat.is_none() && self.audience().count() >= MOST_AUDIENCE {
             let why = format!("This room's audience is full at {MOST_AUDIENCE}. Try again when someone has left.");
@@ -75,9 +118,9 @@ impl Roster {
         let (last_seq, purse) = Default::default();
         self.guests.push(Guest {
             id: GuestId(number),
-            place,
+            place: Place::new(now),
             name,
-            key,
+            player,
             seat,
             last_seq,
             turn: Turn::new(number),
@@ -87,7 +130,7 @@ impl Roster {
     }
 
     /// A screen has nothing to lose, so one that has gone makes way at once.
-    pub fn add_watcher(&mut self, place: Place) -> Result<Who, Refusal> {
+    pub fn add_watcher(&mut self, now: Instant) -> Result<Who, Refusal> {
         if self.watchers.len() >= MOST_WATCHERS {
             self.watchers.retain(|watcher| watcher.link().is_some());
         }
@@ -95,7 +138,7 @@ impl Roster {
             let why = format!("{MOST_WATCHERS} screens are watching this room already. Try again when one has left.");
             return Err(Refusal::new(ErrorCode::RoomFull, why));
         }
-        self.watchers.push(place);
+        self.watchers.push(Place::new(now));
         Ok(Who::Watcher(self.watchers.len() - 1))
     }
 
@@ -108,14 +151,8 @@ impl Roster {
         }
     }
 
-    pub fn find_by_token(&self, token: &Secret, only_if_vacant: bool) -> Result<Who, Refusal> {
-        match self.everyone().find(|(_, place)| place.token == *token) {
-            Some((_, place)) if only_if_vacant && place.is_connected() => {
-                Err(Refusal::new(ErrorCode::NotNow, "That place is in use in another window."))
-            }
-            Some((who, _)) => Ok(who),
-            None => Err(Refusal::new(ErrorCode::BadToken, "This room has no place kept for you. Join it again.")),
-        }
+    pub fn find_by_token(&self, now: Instant, hash: &Hash) -> Option<Who> {
+        self.everyone().find_map(|(who, place)| place.tokens.are_opened_by(now, hash).then_some(who))
     }
 
     pub fn find_by_link(&self, link: LinkId) -> Option<Who> {
@@ -162,8 +199,14 @@ impl Roster {
         self.everyone().filter_map(|(_, place)| place.away_at()).min()
     }
 
-    pub fn links(&self) -> impl Iterator<Item = LinkId> {
-        self.everyone().filter_map(|(_, place)| place.link())
+    pub fn lags(&self) -> Lags {
+        let phones = PerSeat::from_fn(|seat| self.owner(seat).map(|owner| owner.place.lag()).unwrap_or_default());
+        Lags { tv: self.tv.lag(), phones }
+    }
+
+    /// Whether the TV or a player has no connection just now, and may be about to make one.
+    pub fn is_anyone_expected(&self) -> bool {
+        self.tv.is_expected() || self.guests.iter().any(|guest| guest.seat.is_some() && guest.place.is_expected())
     }
 
     /// Whether nobody but watchers has been heard from for `span`.

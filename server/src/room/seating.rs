@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use blob_games::{Occupant, Phase};
 use blob_protocol::{PerSeat, Refusal, Seat};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Room,
+    Room, Urgency,
     roster::{Guest, Roster, Who},
 };
 
@@ -14,6 +15,7 @@ use super::{
 const SEAT_PATIENCE: Duration = Duration::from_secs(120);
 
 /// A guest's claim to a seat.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Turn {
     /// The lowest in the audience has waited longest.
     number: u32,
@@ -73,8 +75,9 @@ impl Room {
                     continue;
                 };
                 self.roster.guests[index].seat = Some(seat);
+                self.keeping.note(Urgency::Prompt);
                 self.game.occupy(seat, Occupant::Nobody);
-                self.welcome(Who::Guest(index), false);
+                self.welcome(Who::Guest(index), false, None);
             }
             self.departed = PerSeat::default();
         }
@@ -106,7 +109,7 @@ impl Room {
         let guest = &mut self.roster.guests[index];
         guest.turn = Turn { sitting_out: guest.turn.sitting_out, ..Turn::new(number) };
         let seat = guest.seat.take();
-        self.welcome(Who::Guest(index), false);
+        self.welcome(Who::Guest(index), false, None);
         seat
     }
 }

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr, time::Duration};
 use blob_games::arcade::{Board, UnknownBoard};
 use blob_protocol::Secret;
 use jiff::{Timestamp, civil::Date, tz::Offset};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 const DAY_SECONDS: i64 = 24 * 60 * 60;
@@ -127,7 +128,7 @@ impl Ladder {
 }
 
 /// Who a row belongs to: a hash of their key, from which the key cannot be had.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerId(pub String);
 
 impl PlayerId {

@@ -1,11 +1,13 @@
-//! Scores and replays, behind one interface that any database can implement.
+//! Scores, replays and saved rooms, behind interfaces that any database can implement.
 
 mod ids;
 mod key;
+mod rooms;
 mod sqlite;
 
 use jiff::Timestamp;
 
+pub(crate) use self::rooms::{RoomStore, Saved};
 pub use self::{
     ids::{BoardId, Day, Ladder, Period, PlayerId},
     key::Key,

@@ -28,6 +28,15 @@ impl RoomCode {
         Self::random(u64::MAX / SPARSENESS)
     }
 
+    /// For a database's column.
+    pub fn number(self) -> i64 {
+        self.0.cast_signed()
+    }
+
+    pub fn from_number(number: i64) -> Self {
+        Self(number.cast_unsigned())
+    }
+
     pub fn not_found(code: impl fmt::Display) -> Refusal {
         Refusal::new(ErrorCode::RoomNotFound, format!("No room has the code {code}. Check the TV.")).about(code)
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use blob_protocol::{ErrorCode, Refusal};
 use caseless::Caseless;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
@@ -17,7 +18,7 @@ const MOST_STACKED_MARKS: usize = 4;
 const MOST_CHARS_PER_GRAPHEME: usize = 12;
 
 /// A name that can be seen and that fits. It is only ever text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Name {
     text: String,
     /// What is left when case, width, apostrophe style and invisible characters are set aside.

@@ -8,6 +8,8 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
+const MANIFEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+
 fn blob_island(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blob-island"));
     command.args(args).env_clear().env("BLOB_ISLAND_HOST", "127.0.0.1").current_dir(std::env::temp_dir());
@@ -76,6 +78,12 @@ fn a_taken_port_gets_one_clear_line() {
 }
 
 #[test]
+fn a_second_server_on_one_data_folder_is_refused() {
+    let _first = Running::start(&mut blob_island(&["--port", "0"]));
+    assert!(complaint(&mut blob_island(&["--port", "0"])).contains("another server is using it"));
+}
+
+#[test]
 fn a_bad_flag_gets_one_clear_line() {
     for (args, cause) in [
         (&["--prot", "80"][..], "'--port'"),
@@ -84,6 +92,12 @@ fn a_bad_flag_gets_one_clear_line() {
         (&["--port"], "value is required"),
         (&["--host", "my laptop"], "IP address"),
         (&["--public-url", "http://localhost:8080"], "phones cannot reach"),
+        (&["--tls-cert", "chain.pem"], "--tls-key"),
+        (&["--port=0", "--tls-cert", "missing.pem", "--tls-key", "key.pem"], "cannot read missing.pem"),
+        (&["--port=0", "--tls-cert", MANIFEST, "--tls-key", MANIFEST], "holds no PEM certificate"),
+        (&["--trusted-proxy", "10.0.0.0/8,nginx"], "IP address or a range"),
+        (&["--allow-origin", "games.example"], "expected an address"),
+        (&["--max-rooms", "0"], "--max-rooms"),
         (&["dance"], "'dance'"),
     ] {
         let line = complaint(&mut blob_island(args));

@@ -1,6 +1,8 @@
 // Plays each mission as two people on a sofa would: by what their phones and the TV show.
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { unreadable } from "./layout.js";
 import { until } from "./screen.js";
 
 /** Taps left and right until the TV shows `steps`. */
@@ -65,4 +67,59 @@ export async function begin(mission, tv, phones, puppets) {
   }
   for (const phone of phones.filter((phone) => phone.tilts)) await phone.steer(0, 0);
   await Promise.all(phones.map((phone) => phone.press("I'm ready")));
+}
+
+/** `solver` and `guider` come first and second, open their cabinet, and hunt each other. `solver` wins. */
+export async function playToTheEnd(tv, solver, guider, puppets) {
+  const phones = [solver, guider];
+  const everyoneReaches = async (state) => {
+    await Promise.all([tv, ...phones].map((screen) => screen.reaches(state)));
+    // Tags glide to their places for a moment, and may cross on the way.
+    await sleep(500);
+    assert.deepEqual(await unreadable(tv), [], state);
+  };
+  const skipResult = async (mission, words) => {
+    await tv.shows(words);
+    await everyoneReaches(`POST_MISSION_${mission}`);
+    await tv.press("Next");
+  };
+
+  await everyoneReaches("START");
+  await tv.press("Start game");
+  await everyoneReaches("PRE_MISSION_1");
+  await begin(1, tv, phones, puppets);
+  await everyoneReaches("MISSION_1");
+  await Promise.all(phones.map((phone) => run(tv, phone, 30)));
+  await solver.reload();
+  assert.ok(solver.view.steps >= 30);
+  await Promise.all([run(tv, solver, tv.view.distance), run(tv, guider, 160)]);
+  await run(tv, guider, tv.view.distance);
+  await guider.shows("Number 2 of 4");
+  for (const puppet of puppets.slice(0, 2)) await puppet.run(tv.view.distance);
+  await skipResult(1, "They were the first four aboard.");
+
+  await begin(2, tv, phones, puppets);
+  await everyoneReaches("MISSION_2");
+  await guider.page.waitForSelector("#pad-now.red");
+  await solver.tapPad("tap");
+  await until(() => tv.view.pairs[0].lives === 4);
+  await solver.page.getByLabel("4 lives").waitFor();
+  for (let lock = 0; lock < 3; lock++) {
+    await findSpot(tv, solver, guider);
+    if (lock === 1) await Promise.all([guider.reload(), tv.reload()]);
+    await openLock(solver, guider);
+  }
+  await skipResult(2, "They opened all three locks first.");
+
+  await begin(3, tv, phones, puppets);
+  await everyoneReaches("MISSION_3");
+  for (const hunter of [guider, solver, solver, solver]) {
+    await findTarget(tv, hunter);
+    await shoot(hunter);
+  }
+  assert.deepEqual(tv.view.hunters[0].lives, 2);
+  await skipResult(3, "is the last blob standing");
+
+  await everyoneReaches("END");
+  await Promise.all([solver.shows("You win!"), guider.shows("You came second"), tv.shows(`${solver.last.welcome.name} wins!`)]);
 }

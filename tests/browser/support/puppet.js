@@ -8,7 +8,11 @@ export class Puppet {
   last = {};
   seq = 0;
 
-  static async join(port, code, name) {
+  static join(port, code, name) {
+    return Puppet.enter(port, { type: "join", code, name });
+  }
+
+  static async enter(port, hello) {
     const puppet = new Puppet();
     puppet.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`);
     puppet.socket.on("message", (text) => {
@@ -17,7 +21,7 @@ export class Puppet {
       if (message.type === "ping") puppet.send({ type: "pong" });
     });
     await once(puppet.socket, "open");
-    puppet.send({ type: "join", protocol: 1, code, name });
+    puppet.send({ ...hello, protocol: 1 });
     await until(() => puppet.last.view);
     return puppet;
   }

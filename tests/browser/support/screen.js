@@ -22,12 +22,22 @@ export class Screen {
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("websocket", (socket) => {
       socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
-      socket.on("framereceived", ({ payload }) => {
-        const message = JSON.parse(payload);
-        this.last[message.type] = message;
-      });
+      socket.on("framereceived", ({ payload }) => this.#hear(JSON.parse(payload), "websocket"));
+    });
+    // Answers are read one after another, so that they are heard in order.
+    let reading = Promise.resolve();
+    page.on("response", (response) => {
+      if (!response.url().endsWith("/poll/receive")) return;
+      const answer = response.json().catch(() => ({}));
+      reading = reading.then(async () => (await answer).messages?.forEach((message) => this.#hear(message, "polling")));
     });
     return this;
+  }
+
+  #hear(message, transport) {
+    this.last[message.type] = message;
+    if (message.type === "welcome") this.transport = transport;
+    if (message.type === "view") this.onView?.(message);
   }
 
   get view() {

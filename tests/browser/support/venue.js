@@ -9,6 +9,7 @@ import { chromium } from "playwright-core";
 
 import { allowFreezing } from "./album.js";
 import { Phone } from "./phone.js";
+import { Proxy } from "./proxy.js";
 import { Puppet } from "./puppet.js";
 import { Screen, Tv } from "./screen.js";
 
@@ -27,9 +28,17 @@ export class Venue {
   canFreeze = false;
   folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
-  static async open(flags = []) {
+  proxies = [];
+
+  /** The server alone, for another browser. */
+  static async withoutBrowser(flags = []) {
     const venue = new Venue();
     await venue.startServer(["--port", "0", ...flags]);
+    return venue;
+  }
+
+  static async open(flags) {
+    const venue = await Venue.withoutBrowser(flags);
     venue.browser = await chromium.launch({
       executablePath: findChromium(),
       args: ["--host-resolver-rules=MAP party.test 127.0.0.1", "--disable-gpu", "--disable-background-networking"],
@@ -37,9 +46,9 @@ export class Venue {
     return venue;
   }
 
-  async startServer(flags) {
+  async startServer(flags, binary = BINARY) {
     const options = { stdio: ["ignore", "pipe", "inherit"], env: { RUST_LOG: "warn" } };
-    this.server = spawn(BINARY, ["--host", "127.0.0.1", "--data-dir", this.folder, ...flags], options);
+    this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, ...flags], options);
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
   }
@@ -86,6 +95,12 @@ export class Venue {
     return puppet;
   }
 
+  async proxy(settings) {
+    const proxy = Object.assign(await Proxy.to(this.port), settings);
+    this.proxies.push(proxy);
+    return proxy;
+  }
+
   async #screen(Kind, options) {
     const context = await this.browser.newContext(options);
     if (this.canFreeze) await context.addInitScript(allowFreezing);
@@ -101,7 +116,8 @@ export class Venue {
 
   async close() {
     this.puppets.forEach((puppet) => puppet.socket.terminate());
-    await this.browser.close();
+    await this.browser?.close();
+    this.proxies.forEach((proxy) => proxy.close());
     await this.stopServer();
     rmSync(this.folder, { recursive: true });
   }

@@ -71,16 +71,7 @@ async fn an_abandoned_room_is_freed() {
         if visitor.expect("error").await["code"] == "room_not_found" {
             return;
         }
-        sleep(Duration::from_millis(250)).await;
+        sleep(Duration::from_millis(1000)).await;
     }
     panic!("the room is still there");
-}
-
-#[tokio::test]
-async fn a_stopping_server_says_goodbye() {
-    let site = Site::start().await;
-    let mut tv = site.tv().await;
-    drop(site);
-    assert_eq!(tv.expect("error").await["code"], "room_closed");
-    assert_eq!(tv.next().await, None);
 }

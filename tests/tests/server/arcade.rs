@@ -21,11 +21,15 @@ async fn solo(site: &Site, name: &str, game: Value) -> (Client, Value) {
     (player, run)
 }
 
+pub fn smile_moves(detours: usize) -> Vec<Value> {
+    let name_of = |letter| ["up", "down", "left", "right"].into_iter().find(|name| name.starts_with(letter));
+    ("rl".repeat(detours) + SMILE).chars().map(|letter| json!([0, name_of(letter)])).collect()
+}
+
 /// Starts level 3, and sends its solution after `detours` steps there and back.
 async fn smile(site: &Site, name: &str, detours: usize) -> (Client, Value) {
     let (mut player, run) = solo(site, name, json!({"game": "spring", "level": 3})).await;
-    let name_of = |letter| ["up", "down", "left", "right"].into_iter().find(|name| name.starts_with(letter));
-    let moves: Vec<_> = ("rl".repeat(detours) + SMILE).chars().map(|letter| json!([0, name_of(letter)])).collect();
+    let moves = smile_moves(detours);
     player.send(json!({"type": "moves", "run": run["run"], "from": 0, "moves": moves, "tick": 0, "score": 1})).await;
     (player, run)
 }

@@ -3,10 +3,6 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::*;
 
-fn join(code: &str, name: &str) -> Value {
-    json!({"type": "join", "protocol": 1, "code": code, "name": name})
-}
-
 #[tokio::test]
 async fn a_tv_gets_a_four_digit_code_and_a_phone_a_seat() {
     let site = Site::start().await;
@@ -86,7 +82,8 @@ async fn nonsense_from_a_player_is_refused_and_costs_nobody_their_place() {
     tv.until(|tv| tv.view["acks"][0] == 1).await;
 
     let _ = ada.socket.send(Message::text("x".repeat(129 * 1024))).await;
-    while ada.next().await.is_some() {}
+    assert!(ada.expect("error").await["message"].as_str().unwrap().contains("larger than 128 KiB"));
+    assert_eq!(ada.next().await, None);
     assert_eq!(site.resume(&ada.welcome).await.welcome["seat"], 0);
 }
 

@@ -3,9 +3,13 @@
 mod absence;
 mod arcade;
 mod game;
+mod https;
 mod joining;
+mod limits;
 mod messages;
 mod pages;
+mod polling;
+mod restarts;
 mod schema;
 
 use blob_tests::{Client, Site};
@@ -20,6 +24,18 @@ async fn racing(site: &Site) -> (Client, Client) {
     tv.command("next").await;
     tokio::join!(tv.reach("MISSION_1"), ada.reach("MISSION_1"));
     (tv, ada)
+}
+
+fn join(code: &str, name: &str) -> Value {
+    json!({"type": "join", "protocol": 1, "code": code, "name": name})
+}
+
+fn create() -> Value {
+    json!({"type": "create", "protocol": 1})
+}
+
+fn snake(name: &str) -> Value {
+    json!({"type": "solo", "protocol": 1, "game": "snake", "name": name, "player_key": format!("{name}'s sixteen characters")})
 }
 
 fn step(foot: &str) -> Value {

@@ -65,6 +65,6 @@ fn every_award_and_every_refusal_that_a_guest_can_meet_has_words() {
     let refusals = variants::<ErrorCode>().into_iter().map(|code| format!("refusal.{code}"));
     let missing: Vec<String> = awards.chain(refusals).filter(|key| !english("shared").contains(key)).collect();
     // No page of ours causes the first two. The rest are worded by their reason, or have screens of their own.
-    let unworded = ["bad_message", "unsupported_protocol", "bad_name", "replaced", "awaiting_host"];
+    let unworded = ["bad_message", "unsupported_protocol", "bad_name", "replaced", "awaiting_host", "timed_out"];
     assert_eq!(missing, unworded.map(|code| format!("refusal.{code}")));
 }

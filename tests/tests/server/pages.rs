@@ -40,3 +40,32 @@ async fn the_address_for_phones_is_never_loopback() {
     let site = Site::start_with(|config| config.public_url = "https://party.example".parse().ok()).await;
     assert_eq!(address(&site, "http://localhost:8080").await, "https://party.example");
 }
+
+#[tokio::test]
+async fn every_page_forbids_inline_script_and_other_hosts_and_only_the_oldest_browsers_get_eval() {
+    let site = Site::start().await;
+    let policy = async |path: &str, browser: &str| {
+        let (head, _) = site.get(path, &format!("User-Agent: {browser}\r\n")).await;
+        head.lines().find_map(|line| line.strip_prefix("content-security-policy: ")).unwrap().to_owned()
+    };
+    for path in ["/", "/tv", "/join", "/play", "/contest", "/arcade", "/scores"] {
+        let policy = policy(path, "Mozilla/5.0 (Linux; Android 15) Chrome/150.0.0.0 Safari/537.36").await;
+        assert!(policy.starts_with("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';"), "{policy}");
+        assert!(["'unsafe-", "*", ":"].iter().all(|loose| !policy.contains(loose)), "{policy}");
+    }
+    for browser in ["(iPhone; CPU iPhone OS 15_8 like Mac OS X) CriOS/120", "Version/15.1 Safari", "Chrome/96.0.4664"] {
+        assert!(policy("/play", browser).await.contains("'unsafe-eval'"), "{browser}");
+    }
+}
+
+#[tokio::test]
+async fn another_sites_page_may_connect_only_if_a_flag_allows_it() {
+    let allowed = "https://games.example";
+    let site = Site::start_with(|config| config.allowed_origins = vec![allowed.parse().unwrap()]).await;
+    let own = format!("http://{}", site.address);
+    for (origin, is_let_in) in [(&*own, true), (allowed, true), ("https://other.example", false), ("null", false)] {
+        assert_eq!(site.connect_with(&[("origin", origin)]).await.is_ok(), is_let_in, "{origin}");
+        let (status, _) = site.post("/poll/open", &format!("Host: {}\r\nOrigin: {origin}\r\n", site.address), "").await;
+        assert_eq!(status, if is_let_in { 200 } else { 403 }, "{origin}");
+    }
+}

@@ -71,6 +71,7 @@ fn paused(room: &Room, pause: Pause) -> Element {
     match (pause.resume_in, pause.reason) {
         (Some(seconds), _) => veil("resuming").child(shout(&seconds.to_string())),
         (_, PauseReason::TvAway) => veil("paused.tv"),
+        (_, PauseReason::Restart) => veil("paused").child(el("p", "chip").child(text::get("paused.restart"))),
         _ => veil("paused").child(buttons),
     }
 }

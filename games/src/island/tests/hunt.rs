@@ -158,3 +158,29 @@ fn with_nothing_between_them_a_seeded_draw_decides_and_is_shown() {
     });
     assert!((75..=125).contains(&wins.count()));
 }
+
+#[test]
+fn a_shot_at_what_the_tv_showed_hits_for_as_long_as_the_lag_explains_and_never_after_600_ms() {
+    for (tv, phone, longest) in [(0, 0, 2), (2, 5, 9), (7, 7, 16), (60, 60, 17)] {
+        let lags = Lags { tv: Ticks(tv), phones: PerSeat([Ticks(phone); 6]) };
+        let lives_after = |ticks| {
+            let mut hunt = hunt(3);
+            hunt.input(D, Input::steer(hunt.hunters[0].target));
+            hunt.tick();
+            hunt.input(D, Input::steer(Point(-1000, -1000)));
+            wait(&mut hunt, ticks);
+            (0..2).for_each(|_| hunt.late_tap(D, &lags));
+            view(&hunt, 1).lives
+        };
+        assert_eq!([longest, longest + 1].map(lives_after), [2, 3], "{tv} and {phone}");
+    }
+}
+
+#[test]
+fn lag_does_not_turn_a_target_that_was_never_shown_into_a_hit() {
+    let mut hunt = hunt(3);
+    hunt.input(D, Input::steer(hunt.hunters[0].target));
+    hunt.input(D, Input::steer(Point(-1000, -1000)));
+    hunt.late_tap(D, &Lags { tv: Ticks(60), ..Lags::default() });
+    assert_eq!((view(&hunt, 0).misses, view(&hunt, 1).lives), (1, 3));
+}

@@ -199,3 +199,20 @@ fn with_the_setting_solver_and_guider_swap_after_each_lock_and_a_late_press_cost
     assert!(matches!(locks.job(A), Some(Job::Guide(job)) if job.partner == E));
     assert_eq!((solvers, view(&locks, EARLY).lives, view(&locks, LATE).solver), (vec![E, A], 4, C));
 }
+
+#[test]
+fn a_tap_on_the_green_that_the_guider_saw_opens_the_lock_for_as_long_as_the_two_phones_lag_explains() {
+    let mut lags = Lags { tv: Ticks(60), ..Lags::default() };
+    (lags.phones[E], lags.phones[A]) = (Ticks(2), Ticks(5));
+    let spot = locks(1).pairs[EARLY].spot;
+    let outcome_after = |ticks| {
+        let mut locks = locks(1);
+        slide(&mut locks, EARLY, spot);
+        locks.tick();
+        slide(&mut locks, EARLY, 0);
+        wait(&mut locks, ticks);
+        locks.late_tap(E, &lags);
+        (view(&locks, EARLY).opened_at, view(&locks, EARLY).lives)
+    };
+    assert_eq!([9, 10].map(outcome_after), [(vec![spot - 60 * spot.signum()], 5), (vec![], 4)]);
+}

@@ -6,9 +6,14 @@ use blob_games::{
     Verdict, Viewer,
     arcade::{ContestStage, ContestView, Contestant},
 };
-use blob_protocol::{Payload, PerSeat, Seat};
+use blob_protocol::{Payload, PerSeat, Seat, Seed};
+use serde::{Deserialize, Serialize};
 
-use super::{Terms, run::Run};
+use super::{
+    Terms,
+    run::{Run, SavedRun},
+};
+use crate::{room::Unreadable, store::Day};
 
 /// How long a briefing waits for everyone to be ready.
 const PATIENCE_SECONDS: u32 = 30;
@@ -25,12 +30,48 @@ pub struct Contest {
     next_second: Instant,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct SavedContest {
+    board: String,
+    seed: Seed,
+    /// A daily challenge's day, and the time that was left of it.
+    challenge: Option<(i64, Duration)>,
+    is_solo: bool,
+    stage: ContestStage,
+    runs: PerSeat<Option<SavedRun>>,
+    ready: PerSeat<bool>,
+    seconds_left: u32,
+}
+
 impl Contest {
     pub fn new(now: Instant, terms: Terms, is_solo: bool) -> Self {
         let stage = if is_solo { ContestStage::Playing } else { ContestStage::Briefing };
         let (runs, ready, seconds_left) =
             (PerSeat::default(), PerSeat::default(), if is_solo { 0 } else { PATIENCE_SECONDS });
         Self { terms, is_solo, stage, runs, ready, seconds_left, next_second: now + SECOND }
+    }
+
+    pub fn save(&self, now: Instant) -> SavedContest {
+        SavedContest {
+            board: self.terms.board.to_string(),
+            seed: self.terms.seed,
+            challenge: self.terms.challenge.map(|(day, midnight)| (day.0, midnight - now)),
+            is_solo: self.is_solo,
+            stage: self.stage,
+            runs: PerSeat::from_fn(|seat| self.runs[seat].as_ref().map(|run| run.save(now))),
+            ready: self.ready,
+            seconds_left: self.seconds_left,
+        }
+    }
+
+    pub fn restore(now: Instant, ago: Duration, saved: SavedContest) -> Result<Self, Unreadable> {
+        let SavedContest { board, seed, challenge, is_solo, stage, runs: saved_runs, ready, seconds_left } = saved;
+        let challenge = challenge.map(|(day, left)| (Day(day), now + left.saturating_sub(ago)));
+        let (terms, mut runs) = (Terms { board: board.parse()?, seed, challenge }, PerSeat::default());
+        for (seat, run) in Seat::ALL.into_iter().zip(saved_runs.0) {
+            runs[seat] = run.map(|run| Run::restore(now, ago, terms, run)).transpose()?;
+        }
+        Ok(Self { terms, is_solo, stage, runs, ready, seconds_left, next_second: now + SECOND })
     }
 
     pub fn terms(&self) -> Terms {

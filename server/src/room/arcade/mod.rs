@@ -14,9 +14,12 @@ use blob_games::{
 use blob_protocol::{Command, ErrorCode, Moves, Payload, PerSeat, Refusal, RunPause, Seat, Seed, ServerMessage};
 
 use self::run::Run;
-pub use self::{contest::Contest, run::Saving};
-use super::{Effect, Frame, Room, not_now, roster::Who};
-use crate::store::{BoardId, Day, PlayerId};
+pub use self::{
+    contest::{Contest, SavedContest},
+    run::Saving,
+};
+use super::{Effect, Frame, Room, Urgency, not_now, roster::Who};
+use crate::store::{BoardId, Day};
 
 /// How long a contest waits for a player who has gone, before their run ends with its score.
 const CONTEST_PATIENCE: Duration = Duration::from_secs(60);
@@ -57,7 +60,15 @@ impl Room {
         Seat::ALL.into_iter().for_each(|seat| self.end_run(seat));
     }
 
-    pub(super) fn is_solo(&self) -> bool {
+    /// After a restart. Storing a score that did reach the store changes nothing.
+    pub(super) fn store_scores_again(&mut self) {
+        for seat in Seat::ALL {
+            let score = self.run(seat).and_then(|run| run.unsaved_score());
+            self.effects.extend(score.map(|score| Effect::Store(Box::new(score))));
+        }
+    }
+
+    pub fn is_solo(&self) -> bool {
         self.contest.as_ref().is_some_and(|contest| contest.is_solo)
     }
 
@@ -75,6 +86,7 @@ impl Room {
         if self.roster.lead().is_none() {
             return Err(not_now("Nobody is here yet. Join from a phone first.").because("nobody"));
         }
+        self.contest_refusal.clone().map_or(Ok(()), Err)?;
         let (board, seed) = (BoardId { board, daily: false }, Seed((self.random)() as u64));
         self.contest = Some(Contest::new(now, Terms { board, seed, challenge: None }, false));
         Seat::ALL.into_iter().for_each(|seat| self.enter_contest(now, seat));
@@ -84,12 +96,12 @@ impl Room {
     /// Gives a seat's owner a run, unless they have one.
     pub(super) fn enter_contest(&mut self, now: Instant, seat: Seat) {
         if let (Some(contest), Some(owner)) = (&mut self.contest, self.roster.owner(seat)) {
-            // Without a key, a player is known only for as long as their token lasts.
-            let player = PlayerId::of(owner.key.as_ref().unwrap_or(&owner.place.token));
+            let player = owner.player.clone();
             // A room may let any name in, but the leaderboards are for everyone.
             let name = if owner.name.check_manners().is_ok() { owner.name.as_str() } else { NAMELESS };
             let terms = contest.terms();
             contest.runs[seat].get_or_insert_with(|| Run::new(now, (self.random)(), terms, player, name.into()));
+            self.keeping.note(Urgency::Promised);
         }
     }
 
@@ -112,6 +124,7 @@ impl Room {
         match (input.read("input")?, self.run(seat)) {
             (ContestInput::Retry, Some(run)) if !run.play.board().is_timed() && !run.has_ended() => {
                 *run = run.again(now, random());
+                self.keeping.note(Urgency::Promised);
                 self.announce_run(seat);
             }
             (ContestInput::Ready, _) => self.contest.iter_mut().for_each(|contest| contest.ready[seat] = true),
@@ -122,8 +135,9 @@ impl Room {
 
     pub(super) fn follow_moves(&mut self, now: Instant, who: Who, batch: &Moves) -> Result<(), Refusal> {
         let (seat, run) = self.own_run(who, &batch.run)?;
-        run.follow(now, batch)?;
+        let has_news = run.follow(now, batch)?;
         let (replies, is_over) = ([Some(run.receipt()), run.outcome()], run.play.is_over());
+        self.keeping.note(if has_news { Urgency::Promised } else { Urgency::Routine });
         self.tell(seat, replies.into_iter().flatten());
         if is_over {
             self.end_run(seat);
@@ -182,7 +196,8 @@ impl Room {
 
     fn end_run(&mut self, seat: Seat) {
         let Some(run) = self.run(seat).filter(|run| !run.has_ended()) else { return };
-        let (score, outcome) = (run.end(), run.outcome());
+        run.end();
+        let (score, outcome) = (run.unsaved_score(), run.outcome());
         self.effects.extend(score.map(|score| Effect::Store(Box::new(score))));
         self.tell(seat, outcome);
         self.unsettled = true;
@@ -198,10 +213,13 @@ impl Room {
         own.ok_or_else(|| Refusal::new(ErrorCode::NotAllowed, "That is not your present run."))
     }
 
+    /// What a player is told of their run is true after a crash too, so it waits for the store.
     fn tell(&mut self, seat: Seat, messages: impl IntoIterator<Item = ServerMessage>) {
-        if let Some(link) = self.roster.owner(seat).and_then(|owner| owner.place.link()) {
-            self.effects
-                .extend(messages.into_iter().map(|message| Effect::Send(link, Frame::Notice(message.encode().into()))));
+        let Some(link) = self.roster.owner(seat).and_then(|owner| owner.place.link()) else { return };
+        for message in messages {
+            let effect = Effect::Send(link, Frame::Notice(message.encode().into()));
+            // A new room holds back all that it says, in order.
+            self.effects.extend(if self.keeping.is_new() { Some(effect) } else { self.keeping.once_stored(effect) });
         }
     }
 }

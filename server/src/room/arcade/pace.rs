@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use blob_games::{TICKS_PER_SECOND, Ticks};
+use serde::{Deserialize, Serialize};
 
 use crate::room::place::AWAY_AFTER;
 
@@ -18,18 +19,24 @@ const USUAL_SILENCE: Duration = Duration::from_millis(2500);
 const CATCHING_UP: Duration = Duration::from_secs(4);
 
 /// How a run failed to keep pace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     Ahead,
     Behind,
 }
 
-pub struct Pace {
-    last_heard: Instant,
+/// Once saved, `last_heard` is how long ago that was.
+pub type SavedPace = Pace<Duration>;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Pace<Moment = Instant> {
+    last_heard: Moment,
     /// Real time so far, without the free pauses.
     playing: Duration,
     /// The part of that in which the server could not hear the player.
     outage: Duration,
+    /// How long the server has been down in all, which is forgiven on top of any other outage.
+    downtime: Duration,
     /// Game time, as last reported.
     game: Duration,
     gap: Gap,
@@ -41,24 +48,54 @@ pub struct Pace {
 
 /// The latest time in which the player could not be heard. It is booked as whatever was going on before, but they may
 /// have paused or resumed in it, which they can say for a moment afterwards.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Gap {
     booked_as_paused: Duration,
     booked_as_playing: Duration,
     heard_since: Duration,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Pause {
     at: Ticks,
     is_free: bool,
 }
 
+impl<Moment> Pace<Moment> {
+    fn with_last_heard<Other>(self, last_heard: Other) -> Pace<Other> {
+        let Self { playing, outage, downtime, game, gap, is_disconnected, pause, free_pauses, fault, .. } = self;
+        Pace { last_heard, playing, outage, downtime, game, gap, is_disconnected, pause, free_pauses, fault }
+    }
+}
+
 impl Pace {
     /// A run's real time starts at its first `moves`.
     pub fn start(now: Instant) -> Self {
-        let (playing, outage, game, gap, is_disconnected, pause, fault) = Default::default();
-        Self { last_heard: now, playing, outage, game, gap, is_disconnected, pause, free_pauses: FREE_PAUSES, fault }
+        let (playing, outage, downtime, game, gap, is_disconnected, pause, fault) = Default::default();
+        Self {
+            last_heard: now,
+            playing,
+            outage,
+            downtime,
+            game,
+            gap,
+            is_disconnected,
+            pause,
+            free_pauses: FREE_PAUSES,
+            fault,
+        }
+    }
+
+    pub fn save(&self, now: Instant) -> SavedPace {
+        self.with_last_heard(now - self.last_heard)
+    }
+
+    /// The game has gone on in the player's browser while the server was down.
+    pub fn restore(now: Instant, ago: Duration, saved: SavedPace) -> Self {
+        let mut pace = Self { downtime: saved.downtime + ago, ..saved.with_last_heard(now) };
+        pace.book(saved.last_heard + ago, true);
+        pace.is_disconnected = true;
+        pace
     }
 
     /// Books the time since the last sign of life. A long silence is an outage, whether the connection or the server
@@ -66,6 +103,10 @@ impl Pace {
     pub fn hear(&mut self, now: Instant) {
         let span = now - std::mem::replace(&mut self.last_heard, now);
         let was_disconnected = std::mem::take(&mut self.is_disconnected);
+        self.book(span, was_disconnected);
+    }
+
+    fn book(&mut self, span: Duration, was_disconnected: bool) {
         let is_paused = self.pause.is_some_and(|pause| pause.is_free);
         if !is_paused {
             self.playing += span;
@@ -120,7 +161,8 @@ impl Pace {
     /// being behind and never causes being ahead.
     fn judge(&mut self) {
         let is_ahead = self.game > self.playing + MOST_AHEAD;
-        let is_behind = self.playing - self.outage.min(MOST_OUTAGE) > self.game + self.game / 20 + MOST_BEHIND;
+        let is_behind =
+            self.playing - self.outage.min(MOST_OUTAGE + self.downtime) > self.game + self.game / 20 + MOST_BEHIND;
         if is_ahead || self.fault == Some(Fault::Ahead) {
             self.fault = Some(Fault::Ahead);
         } else {

@@ -6,13 +6,19 @@ use blob_games::{
     Ticks,
     arcade::{Play, Replay},
 };
-use blob_protocol::{self as protocol, Acked, ErrorCode, Moves, Refusal, RunPause, RunResult, ServerMessage, Unsaved};
+use blob_protocol::{
+    self as protocol, Acked, ErrorCode, Moves, Refusal, RunPause, RunResult, ServerMessage, Stamped, Unsaved,
+};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Terms,
-    pace::{Fault, Pace},
+    pace::{Fault, Pace, SavedPace},
 };
-use crate::store::{PlayerId, Score};
+use crate::{
+    room::Unreadable,
+    store::{PlayerId, Score},
+};
 
 /// However it has been paused, a run ends after this much real time.
 const LONGEST: Duration = Duration::from_secs(60 * 60);
@@ -29,19 +35,33 @@ pub struct Run {
     ending: Option<Ending>,
 }
 
+/// The moves stand for the game's state, which they give again.
+#[derive(Serialize, Deserialize)]
+pub struct SavedRun {
+    id: String,
+    player: PlayerId,
+    name: String,
+    moves: Vec<Stamped>,
+    tick: Ticks,
+    pace: Option<SavedPace>,
+    time_left: Duration,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Ending {
     unranked: Option<Unranked>,
     saving: Saving,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Unranked {
     Pace(Fault),
     Unsolved,
     Unplayed,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Saving {
     UnderWay,
     /// The store has failed, and is being tried again.
@@ -63,11 +83,33 @@ impl Run {
         Self::new(now, random, self.terms, self.player.clone(), self.name.clone())
     }
 
-    /// Takes a batch, or refuses it whole.
-    pub fn follow(&mut self, now: Instant, batch: &Moves) -> Result<(), Refusal> {
+    pub fn save(&self, now: Instant) -> SavedRun {
+        SavedRun {
+            id: self.id.clone(),
+            player: self.player.clone(),
+            name: self.name.clone(),
+            moves: self.play.moves().to_vec(),
+            tick: self.play.tick(),
+            pace: self.pace.as_ref().map(|pace| pace.save(now)),
+            time_left: self.deadline - now,
+            ending: self.ending,
+        }
+    }
+
+    pub fn restore(now: Instant, ago: Duration, terms: Terms, saved: SavedRun) -> Result<Self, Unreadable> {
+        let SavedRun { id, player, name, moves, tick, pace, time_left, ending } = saved;
+        let mut play = Play::new(terms.board.board, terms.seed);
+        play.follow(&moves)?;
+        play.advance_to(tick);
+        let (pace, deadline) = (pace.map(|pace| Pace::restore(now, ago, pace)), now + time_left.saturating_sub(ago));
+        Ok(Self { id, terms, player, name, play, pace, deadline, ending })
+    }
+
+    /// Takes a batch, or refuses it whole. Tells whether it began the run or added a move to it.
+    pub fn follow(&mut self, now: Instant, batch: &Moves) -> Result<bool, Refusal> {
         let refuse = |why: String| Refusal::new(ErrorCode::BadMessage, format!("Those moves were not taken: {why}."));
         if self.ending.is_some() {
-            return Ok(());
+            return Ok(false);
         }
         let Some(known) = self.play.moves().get(batch.from as usize..) else {
             return Err(refuse(format!(
@@ -85,11 +127,12 @@ impl Run {
         }
         self.play.follow(fresh).map_err(|error| refuse(error.to_string()))?;
         self.play.advance_to(Ticks(batch.tick));
+        let has_news = self.pace.is_none() || !fresh.is_empty();
         if self.pace.is_none() {
             self.deadline = deadline(now, self.terms);
         }
         self.pace.get_or_insert_with(|| Pace::start(now)).follow(self.play.tick());
-        Ok(())
+        Ok(has_news)
     }
 
     pub fn pause(&mut self, pause: &RunPause) {
@@ -98,15 +141,11 @@ impl Run {
         }
     }
 
-    /// Ends the run, and returns what there is to store. One that is cut short plays on with no more moves, exactly as
-    /// its replay will.
-    pub fn end(&mut self) -> Option<Score> {
-        if self.ending.is_some() {
-            return None;
-        }
+    /// A run that is cut short plays on with no more moves, exactly as its replay will.
+    pub fn end(&mut self) {
         let Some(pace) = &self.pace else {
             self.ending = Some(Ending { unranked: Some(Unranked::Unplayed), saving: Saving::Done { rank: None } });
-            return None;
+            return;
         };
         self.play.play_out();
         let unranked = match self.play.board().is_timed() {
@@ -114,6 +153,11 @@ impl Run {
             false => (!self.play.is_over()).then_some(Unranked::Unsolved),
         };
         self.ending = Some(Ending { unranked, saving: Saving::UnderWay });
+    }
+
+    /// What there is to store, from the run's end until the store has it.
+    pub fn unsaved_score(&self) -> Option<Score> {
+        let Ending { unranked, .. } = self.ending.filter(|ending| !matches!(ending.saving, Saving::Done { .. }))?;
         Some(Score {
             run: self.id.clone(),
             board: self.terms.board,

@@ -130,3 +130,25 @@ fn a_room_is_abandoned_only_when_everyone_has_been_gone_for_the_whole_time() {
     party.wait(1.0);
     assert!(party.room.is_abandoned(party.now));
 }
+
+#[test]
+fn whenever_the_lead_phone_falls_asleep_another_leads_and_the_game_goes_on() {
+    let states = [1, 2, 3].map(|n| ["PRE_", "", "POST_"].map(|part| format!("{part}MISSION_{n}")));
+    for state in ["START", "END"].into_iter().chain(states.iter().flatten().map(String::as_str)) {
+        let (mut party, [ada, bo]) = Party::of(["Ada", "Bo"]);
+        if state != "START" {
+            party.command(ada, "start");
+            party.wait_for(state);
+        }
+        party.device(ada).silent = true;
+        party.wait(5.1);
+        let room = party.last(bo, "room");
+        assert_eq!((&room["lead"], &room["paused"]), (&json!(1), &json!(false)), "{state}");
+        if state == "START" {
+            party.command(bo, "start");
+        }
+        party.wait_for("END");
+        party.command(bo, "rematch");
+        assert_eq!(party.last(TV, "view")["state"], "START");
+    }
+}

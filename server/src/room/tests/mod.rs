@@ -5,8 +5,11 @@ mod contests;
 mod door;
 mod evening;
 mod hosting;
+mod lag;
+mod restarts;
 mod runs;
 mod seating;
+mod tickets;
 mod watching;
 
 use blob_games::catalog::ISLAND;
@@ -23,6 +26,10 @@ struct Party {
     now: Instant,
     devices: Vec<Device>,
     stored: Vec<crate::store::Score>,
+    /// The last snapshot, and when it was taken.
+    saved: (Instant, String),
+    /// While set, the store answers for no snapshot, and their receipts wait here.
+    slow_store: Option<Vec<u64>>,
 }
 
 #[derive(Default)]
@@ -34,12 +41,15 @@ struct Device {
 }
 
 impl Party {
+    fn around(room: Room, now: Instant) -> Self {
+        Self { room, now, devices: Vec::new(), stored: Vec::new(), saved: (now, String::new()), slow_store: None }
+    }
+
     /// A room with its TV, and a phone for each name.
     fn of<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
         let now = Instant::now();
-        let room =
-            Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER, rand::random);
-        let mut party = Self { room, now, devices: Vec::new(), stored: Vec::new() };
+        let room = Room::new(now, "4821".parse().unwrap(), ISLAND, &Secret::new("tv"), ABANDON_AFTER, rand::random);
+        let mut party = Self::around(room, now);
         party.arrive(Arrival::Resume { token: Secret::new("tv"), only_if_vacant: false }).unwrap();
         let phones = names.map(|name| party.join(name).unwrap());
         (party, phones)
@@ -73,7 +83,12 @@ impl Party {
 
     fn ask_to_join(&mut self, name: &str, key: Option<&str>, claim: bool) -> Result<LinkId, ErrorCode> {
         let token = Secret::new(format!("token-{}", self.devices.len()));
-        self.arrive(Arrival::Join(Joiner { name: name.parse().unwrap(), key: key.map(Secret::new), token, claim }))
+        self.arrive(Arrival::Join(Joiner {
+            name: name.parse().unwrap(),
+            key: key.map(|key| PlayerId::of(&Secret::new(key))),
+            token,
+            claim,
+        }))
     }
 
     /// Connects anew with the token that `old` was given.
@@ -138,8 +153,17 @@ impl Party {
 
     fn advance(&mut self) {
         self.room.advance(self.now);
-        for effect in self.room.poll_effects().collect::<Vec<_>>() {
+        let mut effects = std::collections::VecDeque::from_iter(self.room.poll_effects());
+        while let Some(effect) = effects.pop_front() {
             match effect {
+                Effect::Save(Snapshot { text, receipt }) => {
+                    self.saved = (self.now, text);
+                    match &mut self.slow_store {
+                        Some(receipts) => receipts.extend(receipt),
+                        None => receipt.into_iter().for_each(|receipt| self.room.handle_saved(receipt)),
+                    }
+                    effects.extend(self.room.poll_effects());
+                }
                 Effect::Store(score) => self.stored.push(*score),
                 Effect::Close(link) => self.device(link).closed = true,
                 Effect::Send(link, frame) => {

@@ -8,7 +8,7 @@ const IDLE_WALLNUMBER: (u32, u32) = (4180, 194);
 const ME: LinkId = LinkId(0);
 
 impl Party {
-    fn solo(board: &str) -> Self {
+    pub(super) fn solo(board: &str) -> Self {
         Self::challenge(board, None)
     }
 
@@ -16,9 +16,8 @@ impl Party {
         let now = Instant::now();
         let challenge = ends_in.map(|left| (crate::store::Day(0), now + left));
         let terms = Terms { board: board.parse().unwrap(), seed: Seed(42), challenge };
-        let room =
-            Room::new(now, "4821".parse().unwrap(), ISLAND.open(1), Secret::new("tv"), ABANDON_AFTER, rand::random);
-        let mut party = Self { room: room.for_solo(now, terms), now, devices: Vec::new(), stored: Vec::new() };
+        let room = Room::new(now, "4821".parse().unwrap(), ISLAND, &Secret::new("tv"), ABANDON_AFTER, rand::random);
+        let mut party = Self::around(room.for_solo(now, terms), now);
         party.join_with_key("Ada", Some("ada's key")).unwrap();
         party
     }
@@ -26,6 +25,8 @@ impl Party {
     pub(super) fn moves(&mut self, link: LinkId, from: u32, moves: Value, tick: u32) {
         let run = self.last(link, "run")["run"].clone();
         self.send(link, json!({"type": "moves", "run": run, "from": from, "moves": moves, "tick": tick}));
+        // A room rests for a moment between snapshots, and an answer waits for one.
+        self.wait(0.01);
     }
 
     pub(super) fn pause_run(&mut self, link: LinkId, tick: u32, paused: bool) {
@@ -39,7 +40,7 @@ impl Party {
     }
 
     /// Reports the end of an idle Wallnumber after `seconds` more, and returns why it is unranked.
-    fn finish_after(&mut self, link: LinkId, seconds: f64) -> Value {
+    pub(super) fn finish_after(&mut self, link: LinkId, seconds: f64) -> Value {
         self.wait(seconds);
         self.moves(link, 0, json!([]), IDLE_WALLNUMBER.0);
         self.confirm(Saving::Done { rank: None });
@@ -58,7 +59,7 @@ fn started() -> Party {
 }
 
 /// The length of an idle Wallnumber in seconds, and how late it may end.
-const LENGTH: f64 = IDLE_WALLNUMBER.0 as f64 / 30.0;
+pub(super) const LENGTH: f64 = IDLE_WALLNUMBER.0 as f64 / 30.0;
 const LATEST: f64 = LENGTH * 1.05 + 5.0;
 
 #[test]

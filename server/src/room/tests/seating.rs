@@ -69,7 +69,7 @@ fn a_name_is_kept_for_its_owner_who_can_reclaim_it_with_their_key() {
     assert_eq!(party.join("ada"), Err(ErrorCode::NameTaken));
     assert_eq!(party.join_with_key("ada", Some("another key")), Err(ErrorCode::NameTaken));
     let again = party.join_with_key("ada", Some("ada's key")).unwrap();
-    assert_eq!(party.last(again, "welcome"), party.last(ada, "welcome"));
+    assert_eq!(party.last(again, "room")["you"], party.last(ada, "room")["you"]);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn no_token_or_key_reaches_another_device() {
 fn a_join_that_is_sent_again_because_its_welcome_was_lost_gets_the_same_seat() {
     let (mut party, []) = Party::of([]);
     let [first, again] = [(); 2].map(|()| party.join_with_key("Ada", Some("ada's key")).unwrap());
-    assert_eq!(party.last(again, "welcome"), party.last(first, "welcome"));
+    assert_eq!(party.last(again, "room")["you"], party.last(first, "room")["you"]);
     party.wait(2.0);
     assert_eq!(party.join_with_key("Ada", Some("ada's key")), Err(ErrorCode::NameTaken));
 }

@@ -1,5 +1,6 @@
 //! The store that needs no set-up: one SQLite file in the data folder.
 
+mod rooms;
 mod rungs;
 
 use std::{
@@ -16,7 +17,7 @@ use self::rungs::Rungs;
 use super::{BoardId, Day, Key, Ladder, PlayerId, Row, Score, Store, StoreError, StoredReplay};
 
 /// Each runs once, in order, and `user_version` counts those that have. Never edit one: add another.
-const MIGRATIONS: &[&str] = &[include_str!("0001_scores.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("0001_scores.sql"), include_str!("0002_rooms.sql")];
 /// How long to wait for another process, such as `blob-island remove`, to finish writing.
 const BUSY: Duration = Duration::from_secs(2);
 
@@ -30,6 +31,7 @@ impl From<rusqlite::Error> for StoreError {
 pub struct Sqlite {
     writer: Mutex<Connection>,
     reader: Mutex<Connection>,
+    room_writer: Mutex<Connection>,
 }
 
 impl Sqlite {
@@ -62,7 +64,10 @@ impl Sqlite {
         // A large board outgrows SQLite's own cache. Mapped, its pages are read in place from the system's.
         let reader = connect()?;
         reader.pragma_update(None, "mmap_size", i32::MAX)?;
-        Ok(Self { writer: Mutex::new(writer), reader: Mutex::new(reader) })
+        // A saved room need only outlive the process, which takes no flush.
+        let room_writer = connect()?;
+        room_writer.pragma_update(None, "synchronous", "NORMAL")?;
+        Ok(Self { writer: Mutex::new(writer), reader: Mutex::new(reader), room_writer: Mutex::new(room_writer) })
     }
 
     /// Writes a whole and consistent copy to a new file, even while a server is using the store.

@@ -1,8 +1,11 @@
 //! Staying in a room: when to dial, when to give up on a socket, and what to say on a new one.
 
+mod gauge;
+
 use blob_protocol::{ClientMessage, ErrorCode, Refusal, Resume, Secret, ServerMessage, VERSION};
 use serde::{Deserialize, Serialize};
 
+use self::gauge::Gauge;
 use crate::Millis;
 
 /// How long a first try may take to be welcomed. After a screen lock, a dial can hang for ever.
@@ -11,6 +14,8 @@ const DIAL_PATIENCE: Millis = 3000.0;
 const EXTRA_PATIENCE: Millis = 1000.0;
 /// The server pings every two seconds, so a socket that is quiet for this long is dead, however open it looks.
 const SILENCE_PATIENCE: Millis = 5000.0;
+/// After a ping, silence says so sooner: soon enough to be back before a bot takes over, yet later than a stall ends.
+const PONG_PATIENCE: Millis = 3000.0;
 /// The wait before each new try. The last one repeats.
 const BACKOFF: [Millis; 4] = [0.0, 250.0, 1000.0, 2000.0];
 /// What took the place may be only a late dial of this page's own, which lets go at once. So look this often whether
@@ -40,11 +45,23 @@ impl Ticket {
     }
 }
 
+/// What carries the messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Transport {
+    /// The usual way.
+    #[default]
+    WebSocket,
+    /// For when a websocket has gone unanswered.
+    Polling,
+}
+
 /// What a [`Link`] wants done.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Order {
     /// Open a new socket.
-    Dial,
+    Dial(Transport),
+    /// Try a websocket beside it, and call [`Link::scouted`] if that gets through.
+    Scout,
     /// Send this on it.
     Send(String),
     /// Close it, and report nothing more from it.
@@ -69,6 +86,12 @@ type Decode = fn(&str) -> Option<ServerMessage>;
 pub struct Link {
     /// Set by a page that plays arcade runs. The others are smaller without the code that reads them.
     pub decode: Option<Decode>,
+    /// For the next socket.
+    pub transport: Transport,
+    /// For the present one.
+    dialed: Transport,
+    was_answered: bool,
+    gauge: Gauge,
     /// The first message for the next socket. Without one, the link is idle.
     hello: Option<ClientMessage>,
     state: State,
@@ -114,6 +137,11 @@ impl Link {
 
     /// Sends `message` if the page is in its room, and otherwise drops it.
     pub fn send(&mut self, message: &ClientMessage) {
+        self.gauge.note_activity();
+        self.say(message);
+    }
+
+    fn say(&mut self, message: &ClientMessage) {
         if let State::InRoom { .. } = self.state {
             self.orders.push(Order::Send(message.encode()));
         }
@@ -127,12 +155,21 @@ impl Link {
     /// The socket has delivered `text`. Pings are answered from here, because a hidden tab's timers barely run.
     pub fn received(&mut self, now: Millis, text: &str) -> Vec<News> {
         let in_room = matches!(self.state, State::InRoom { .. });
-        let alive = State::InRoom { deadline: now + SILENCE_PATIENCE };
+        let message = self.decode.unwrap_or(ServerMessage::decode_tersely)(text);
+        if let Some(ServerMessage::Pong) = message {
+            self.gauge.pong(now);
+        } else if !in_room {
+            self.gauge.restart(now);
+        }
+        let awaiting_pong = |since: Millis| (now + PONG_PATIENCE).min(since + SILENCE_PATIENCE);
+        let alive =
+            State::InRoom { deadline: self.gauge.unanswered_since().map_or(now + SILENCE_PATIENCE, awaiting_pong) };
+        self.was_answered = true;
         if in_room {
             self.state = alive;
         }
-        match self.decode.unwrap_or(ServerMessage::decode_tersely)(text) {
-            Some(ServerMessage::Ping) => self.send(&ClientMessage::Pong),
+        match message {
+            Some(ServerMessage::Ping) => self.say(&ClientMessage::Pong),
             Some(ServerMessage::Welcome(welcome)) => {
                 let ticket =
                     Ticket { code: welcome.code.clone(), token: welcome.token.clone(), name: welcome.name.clone() };
@@ -150,15 +187,20 @@ impl Link {
                     self.state = State::Knocking { until: now + KNOCK_EVERY };
                     return vec![News::Message(ServerMessage::Error(refusal))];
                 }
+                (ErrorCode::TimedOut, _) => self.closed(now),
+                // A place is not to be given up for this, and a new socket sends again whatever was dropped.
+                (ErrorCode::RateLimited, _) if self.is_resuming() && (!in_room || refusal.is_because("messages")) => {
+                    self.closed(now);
+                }
                 (code, _) if !in_room || matches!(code, ErrorCode::RoomClosed | ErrorCode::Kicked) => {
                     self.stop();
                     return vec![News::Ended(refusal)];
                 }
                 _ => return vec![News::Message(ServerMessage::Error(refusal))],
             },
-            Some(message) => return vec![News::Message(message)],
             // A newer server may say things that this page does not know.
-            None => {}
+            Some(ServerMessage::Pong) | None => {}
+            Some(message) => return vec![News::Message(message)],
         }
         Vec::new()
     }
@@ -168,12 +210,20 @@ impl Link {
         match self.state {
             State::Idle | State::Waiting { .. } => return,
             State::InRoom { .. } | State::Knocking { .. } => self.lost_since = now,
+            State::Dialing { .. } if !self.was_answered && self.dialed == Transport::WebSocket => {
+                self.transport = Transport::Polling;
+            }
             State::Dialing { .. } => {}
         }
         self.orders.push(Order::HangUp);
         self.state = State::Waiting { until: now + BACKOFF[self.failures.min(BACKOFF.len() - 1)] };
         self.failures += 1;
         self.poll(now);
+    }
+
+    /// A websocket has got through after all. It takes over once no hello is on its way, which it could overtake.
+    pub fn scouted(&mut self) {
+        self.transport = Transport::WebSocket;
     }
 
     /// The page is visible again or the network has changed, so the old socket cannot be trusted.
@@ -195,8 +245,18 @@ impl Link {
                 self.opened();
             }
             State::Dialing { deadline } | State::InRoom { deadline } if now >= deadline => self.closed(now),
+            State::InRoom { .. } if self.dialed != self.transport => self.woke(now),
+            State::InRoom { deadline } if self.gauge.poll(now) => {
+                self.state = State::InRoom { deadline: deadline.min(now + PONG_PATIENCE) };
+                self.say(&ClientMessage::Ping);
+            }
             _ => {}
         }
+    }
+
+    /// Whether messages have lately been slow enough to feel.
+    pub fn is_poor(&self, now: Millis) -> bool {
+        self.state != State::Idle && self.gauge.is_poor(now)
     }
 
     /// Whether the page has been trying to get through for long enough to say so.
@@ -207,6 +267,10 @@ impl Link {
     /// What to do, in order.
     pub fn take_orders(&mut self) -> Vec<Order> {
         std::mem::take(&mut self.orders)
+    }
+
+    fn is_resuming(&self) -> bool {
+        matches!(self.hello, Some(ClientMessage::Resume(_)))
     }
 
     fn look_again(&mut self, now: Millis, looks: u8) {
@@ -221,119 +285,11 @@ impl Link {
     fn dial(&mut self, now: Millis) {
         let patience = DIAL_PATIENCE + EXTRA_PATIENCE * self.failures.min(BACKOFF.len()) as f64;
         self.state = State::Dialing { deadline: now + patience };
-        self.orders.push(Order::Dial);
+        (self.dialed, self.was_answered) = (self.transport, false);
+        self.orders.push(Order::Dial(self.transport));
+        self.orders.extend((self.transport == Transport::Polling).then_some(Order::Scout));
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use blob_protocol::Create;
-
-    use super::{Order::*, *};
-
-    const WELCOME: &str = r#"{"type":"welcome","code":"4821","role":"tv","token":"t","seq":0}"#;
-    const RESUME: &str = r#"{"type":"resume","protocol":1,"code":"4821","token":"t"}"#;
-
-    fn dialing() -> Link {
-        let mut link = Link::default();
-        link.start(0.0, ClientMessage::Create(Create { protocol: 1 }));
-        link.opened();
-        assert_eq!(link.take_orders(), [HangUp, Dial, Send(r#"{"type":"create","protocol":1}"#.into())]);
-        link
-    }
-
-    fn in_room() -> Link {
-        let mut link = dialing();
-        link.received(0.0, WELCOME);
-        link
-    }
-
-    fn error(code: &str) -> String {
-        format!(r#"{{"type":"error","code":"{code}","message":"No."}}"#)
-    }
-
-    #[test]
-    fn a_closed_socket_is_replaced_at_once_and_resumes_with_the_token() {
-        let mut link = in_room();
-        link.closed(100.0);
-        link.opened();
-        assert_eq!(link.take_orders(), [HangUp, Dial, Send(RESUME.into())]);
-    }
-
-    #[test]
-    fn pings_are_answered_and_a_silent_socket_is_given_up() {
-        let mut link = in_room();
-        link.received(4000.0, r#"{"type":"ping"}"#);
-        link.poll(8999.0);
-        assert_eq!(link.take_orders(), [Send(r#"{"type":"pong"}"#.into())]);
-        link.poll(9000.0);
-        assert_eq!(link.take_orders(), [HangUp, Dial]);
-    }
-
-    #[test]
-    fn dials_that_hang_are_tried_again_for_ever_and_never_ten_seconds_apart() {
-        let (mut link, mut last_dial, mut dials) = (dialing(), 0.0, 0);
-        for now in (0..6000).map(|tenth| f64::from(tenth) * 100.0) {
-            link.poll(now);
-            if link.take_orders().contains(&Dial) {
-                (last_dial, dials) = (now, dials + 1);
-            }
-            assert!(now - last_dial < 10_000.0);
-        }
-        assert!((60..80).contains(&dials), "{dials}");
-    }
-
-    #[test]
-    fn waking_gets_a_fresh_socket_without_alarming_anyone() {
-        let mut link = in_room();
-        link.woke(60_000.0);
-        assert_eq!(link.take_orders(), [HangUp, Dial]);
-        assert!(!link.is_struggling(61_000.0) && link.is_struggling(61_200.0));
-    }
-
-    #[test]
-    fn a_refused_hello_or_a_lost_place_ends_the_link() {
-        for (mut link, code) in [(dialing(), "bad_token"), (in_room(), "room_closed"), (in_room(), "kicked")] {
-            assert!(matches!(link.received(1.0, &error(code))[..], [News::Ended(_)]));
-            link.closed(2.0);
-            link.woke(3.0);
-            link.poll(99_000.0);
-            assert_eq!(link.take_orders(), [HangUp]);
-        }
-    }
-
-    #[test]
-    fn a_replaced_page_takes_its_place_back_only_if_it_falls_vacant_soon() {
-        let mut link = in_room();
-        assert!(matches!(link.received(0.0, &error("replaced"))[..], [News::Ended(_)]));
-        for second in 1..60 {
-            link.poll(f64::from(second) * 1000.0);
-            if link.orders.last() == Some(&Dial) {
-                link.opened();
-                assert_eq!(link.received(f64::from(second) * 1000.0, &error("not_now")), []);
-            }
-        }
-        let polite = Send(RESUME.replace('}', r#","only_if_vacant":true}"#));
-        let said: Vec<_> = link.take_orders().into_iter().filter(|order| matches!(order, Send(_))).collect();
-        assert_eq!(said, vec![polite; 3]);
-    }
-
-    #[test]
-    fn a_hello_that_awaits_a_host_is_sent_again_each_second_on_the_same_socket() {
-        let mut link = dialing();
-        for second in (0..20).map(|second| f64::from(second) * 1000.0) {
-            assert!(matches!(link.received(second, &error("awaiting_host"))[..], [News::Message(_)]));
-            link.poll(second + 1000.0);
-            assert!(matches!(link.take_orders()[..], [Send(_)]) && !link.is_struggling(second + 1000.0));
-        }
-    }
-
-    #[test]
-    fn a_refused_command_or_an_unknown_message_does_not() {
-        let mut link = in_room();
-        assert!(matches!(link.received(1.0, &error("not_now"))[..], [News::Message(_)]));
-        assert_eq!(link.received(2.0, r#"{"type":"confetti"}"#), []);
-        link.send(&ClientMessage::Leave);
-        assert_eq!(link.take_orders(), [Send(r#"{"type":"leave"}"#.into())]);
-    }
-}
+mod tests;

@@ -3,6 +3,8 @@
 //! Pages are never cached. Everything else lives under `/assets/{build}/`, where `build` is a hash of all the files, and
 //! is cached for good. So a page always loads the scripts that were built with it.
 
+mod policy;
+
 use std::{
     collections::HashMap,
     io::{Read, Write},
@@ -13,7 +15,7 @@ use axum::{
     Router,
     body::Bytes,
     extract::{Path, State},
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -32,9 +34,11 @@ const PAGES: [(&str, &str); 7] = [
 
 #[derive(RustEmbed)]
 #[folder = "web/"]
+#[exclude = "scripts/*"]
+#[exclude = "styles/*"]
 struct Embedded;
 
-struct Site {
+pub struct Site {
     build: String,
     files: HashMap<String, File>,
 }
@@ -47,16 +51,20 @@ struct File {
     gzipped: OnceLock<Bytes>,
 }
 
-pub fn routes() -> Router {
-    let mut router = Router::new().route("/assets/{build}/{*path}", get(asset)).fallback(not_found);
-    for (route, file) in PAGES {
-        router = router.route(route, get(move |State(site), request| send(site, file.to_owned(), request, "no-cache")));
-    }
-    router.with_state(Arc::new(Site::load()))
-}
-
 impl Site {
-    fn load() -> Self {
+    pub fn routes(self: Arc<Self>) -> Router {
+        let mut router = Router::new().route("/assets/{build}/{*path}", get(asset)).fallback(not_found);
+        for (route, file) in PAGES {
+            router = router.route(route, get(move |State(site), request| page(site, file, request)));
+        }
+        router.with_state(self)
+    }
+
+    pub fn build(&self) -> &str {
+        &self.build
+    }
+
+    pub fn load() -> Self {
         let embedded: Vec<_> = Embedded::iter().filter_map(|path| Some((Embedded::get(&path)?, path))).collect();
         let mut hash = [0_u8; 6];
         for (file, _) in &embedded {
@@ -83,12 +91,19 @@ impl Site {
     }
 }
 
+async fn page(site: Arc<Site>, file: &str, request: HeaderMap) -> Response {
+    let browser = request.get(header::USER_AGENT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let policy = [(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy::for_browser(browser)))];
+    (policy, send(site, file.to_owned(), request, "no-cache").await).into_response()
+}
+
 async fn asset(
     State(site): State<Arc<Site>>,
     Path((build, path)): Path<(String, String)>,
     request: HeaderMap,
 ) -> Response {
-    if build != site.build {
+    // A page is served only at its own route, with its policy.
+    if build != site.build || path.ends_with(".html") {
         return not_found().await;
     }
     send(site, path, request, "public, max-age=31536000, immutable").await

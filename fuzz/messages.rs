@@ -1,0 +1,5 @@
+//! Fuzzes what clients send to a room.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| blob_island::fuzzing::messages(data));

@@ -1,0 +1,51 @@
+//! How a server is set up.
+
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
+
+use ipnet::IpNet;
+
+use crate::{AllowedOrigin, Https, PublicUrl};
+
+/// How a server is set up. Start from [`Config::default`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where to listen. Port 0 picks a free one.
+    pub listen: SocketAddr,
+    /// The address in the QR code, if it is not to be worked out.
+    pub public_url: Option<PublicUrl>,
+    /// How long a room with nobody connected is kept.
+    pub abandon_after: Duration,
+    /// The folder that holds the store. It is made if need be.
+    pub data_dir: PathBuf,
+    /// What answers HTTPS, on the same port as HTTP.
+    pub https: Https,
+    /// How many rooms may be open at once, solo runs included.
+    pub max_rooms: usize,
+    /// Whether the limits for each address hold.
+    pub address_limits: bool,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// The other sites whose pages may connect.
+    pub allowed_origins: Vec<AllowedOrigin>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv4Addr::UNSPECIFIED, 8080).into(),
+            public_url: None,
+            abandon_after: Duration::from_secs(10 * 60),
+            data_dir: dirs::data_dir().unwrap_or_default().join("blob-island"),
+            https: Https::default(),
+            max_rooms: 20_000,
+            address_limits: true,
+            trusted_proxies: Vec::new(),
+            allowed_origins: Vec::new(),
+        }
+    }
+}

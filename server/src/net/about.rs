@@ -1,0 +1,49 @@
+//! The routes by which the server tells of itself.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{Query, State},
+    http::{HeaderMap, header},
+    response::IntoResponse,
+    routing::get,
+};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Net, caller};
+
+const UNCACHED: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-store")];
+
+pub fn routes() -> Router<Arc<Net>> {
+    Router::new()
+        .route("/api/address", get(address))
+        .route("/api/server", get(server))
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get("ok\n"))
+}
+
+#[derive(Deserialize)]
+struct AddressQuery {
+    /// Where the TV found the server, or what was typed on it.
+    origin: Option<String>,
+}
+
+/// The address that the TV should show to phones.
+async fn address(State(net): State<Arc<Net>>, Query(query): Query<AddressQuery>) -> impl IntoResponse {
+    let address = net.reach.for_phones(query.origin.as_deref()).map(|url| url.to_string());
+    (UNCACHED, Json(json!({"address": address})))
+}
+
+/// Which build this is, and whether the address that was asked also answers HTTPS. A proxy's does not.
+async fn server(State(net): State<Arc<Net>>, request: HeaderMap) -> impl IntoResponse {
+    let certificate = net.certificate.clone().filter(|_| !caller::is_proxied(&request));
+    let answer = json!({"build": net.site.build(), "https": certificate.is_some()});
+    // Every page asks this long before anyone moves to HTTPS, so the certificate has the name by then.
+    let host = request.get(header::HOST).and_then(|host| host.to_str().ok()).map(str::to_owned);
+    if let Some((certificate, host)) = certificate.zip(host).filter(|(certificate, host)| certificate.lacks(host)) {
+        let _ = tokio::task::spawn_blocking(move || certificate.cover(&host)).await;
+    }
+    (UNCACHED, Json(answer))
+}

@@ -1,0 +1,290 @@
+//! Whole parties on virtual time, at which anything can happen. Each is decided by its seed.
+//!
+//! `PARTIES=100000 cargo test --release -p blob-island --lib simulation` runs more of them than the tests usually do.
+
+mod mischief;
+mod oracle;
+
+use std::{
+    cell::RefCell,
+    time::{Duration, Instant},
+};
+
+use blob_games::{Dice, Phase, catalog::ISLAND};
+use blob_protocol::{ClientMessage, Refusal, Secret, ServerMessage};
+use serde_json::json;
+
+use super::{Arrival, Effect, Frame, Joiner, LinkId, Room, Saving, new_token};
+use crate::store::PlayerId;
+
+const ABANDON_AFTER: Duration = Duration::from_secs(600);
+/// The most that the room's clock catches up on at once. Longer steps would slow its game.
+const STEP: Duration = Duration::from_millis(500);
+/// Every token, key and ticket starts with this, so that one search finds any of them.
+const SECRET_MARK: &str = "5ec2e75ec2e7";
+const TV: usize = 0;
+
+thread_local! {
+    static ROOMS_DICE: RefCell<Dice> = RefCell::new(Dice::new(0));
+}
+
+fn random() -> u128 {
+    let mark = u128::from_str_radix(SECRET_MARK, 16).expect("it is hexadecimal") << 80;
+    ROOMS_DICE.with_borrow_mut(|dice| (0..2).fold(0, |bits, _| bits << 32 | u128::from(dice.below(u32::MAX)))) | mark
+}
+
+pub struct Simulation {
+    room: Room,
+    now: Instant,
+    dice: Dice,
+    devices: Vec<Device>,
+    links: u64,
+    /// What a crash would go back to.
+    stored: Option<(Instant, String)>,
+    receipt: Option<u64>,
+    unsaved_runs: Vec<String>,
+    /// Every state that the room has been in.
+    pub states: Vec<&'static str>,
+}
+
+#[derive(Default)]
+struct Device {
+    link: Option<LinkId>,
+    /// Those that it knows, newest last.
+    secrets: Vec<Secret>,
+    token: Option<Secret>,
+    key: Option<Secret>,
+    ticket: Option<Secret>,
+    seat: Option<blob_protocol::Seat>,
+    seq: u64,
+    run: Option<blob_protocol::Run>,
+    last_sent: String,
+    is_silent: bool,
+}
+
+impl Simulation {
+    /// A lobby with its TV, and so many phones in it.
+    pub fn new(seed: u64, guests: usize) -> Self {
+        let (now, mut dice) = (Instant::now(), Dice::new(seed));
+        ROOMS_DICE.set(dice.fork());
+        let (code, token) = ("4821".parse().expect("it is a code"), new_token(random()));
+        let room = Room::new(now, code, ISLAND, &token, ABANDON_AFTER, random);
+        let devices = vec![Device { secrets: vec![token.clone()], token: Some(token), ..Device::default() }];
+        let (links, stored, receipt, unsaved_runs, states) = Default::default();
+        let mut party = Self { room, now, dice, devices, links, stored, receipt, unsaved_runs, states };
+        party.resume(TV, false).expect("the TV gets in");
+        party.let_store_answer();
+        for guest in 0..guests {
+            let device = party.new_device();
+            party.join(device, &format!("Guest {guest}"), false);
+        }
+        party
+    }
+
+    /// Sends any text from a device, if it is connected. The TV is the first.
+    pub fn send(&mut self, device: usize, text: &str) {
+        let device = device % self.devices.len();
+        let Some(link) = self.devices[device].link else { return };
+        self.devices[device].last_sent = text.to_owned();
+        let message = ClientMessage::decode(text).map_err(Refusal::from);
+        if let Ok(ClientMessage::HandOver(request)) = &message {
+            self.devices[device].secrets.extend(request.player_key.clone());
+        }
+        let before = matches!(message, Ok(ClientMessage::Host(_))).then(|| self.unless_host(link)).flatten();
+        self.room.handle_message(self.now, link, message);
+        if let Some(before) = before {
+            assert!(before == self.room.snapshot(self.now), "a guest commanded: {text}");
+        }
+        self.advance();
+    }
+
+    /// What the room has just told a device of its run, with which a message can be made to name it.
+    pub fn run_of(&self, device: usize) -> &str {
+        self.devices[device % self.devices.len()].run.as_ref().map_or("", |run| &run.run)
+    }
+
+    pub fn command(&mut self, device: usize, command: &str) {
+        self.send(device, &json!({"type": "host", "epoch": self.room.epoch, "command": command}).to_string());
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        let until = self.now + span;
+        while self.now < until {
+            self.now = until.min(self.room.poll_deadline().max(self.now + STEP));
+            self.advance();
+        }
+    }
+
+    /// Whatever has happened, a TV and one new guest can get the room to its lobby and start a game in it.
+    pub fn recover(&mut self) {
+        // Views for them would be most of the cost, and a bot covers for each.
+        (0..self.devices.len()).for_each(|device| self.hang_up(device));
+        self.resume(TV, false).expect("the TV can always return");
+        self.devices[TV].is_silent = false;
+        for _ in 0..200 {
+            match self.room.phase() {
+                Phase::Gathering if !self.room.hold.is_on() => return self.start_again(),
+                Phase::Over => self.command(TV, "rematch"),
+                _ if self.room.hold.is_by_host() => self.command(TV, "resume"),
+                _ if self.room.state.starts_with("MISSION") => {}
+                _ => self.command(TV, "next"),
+            }
+            self.wait(Duration::from_secs(4));
+        }
+        panic!("stuck in {}", self.room.state);
+    }
+
+    fn start_again(&mut self) {
+        for command in ["lock", "approval"] {
+            self.send(
+                TV,
+                &json!({"type": "host", "epoch": self.room.epoch, "command": command, "on": false}).to_string(),
+            );
+        }
+        let device = self.new_device();
+        self.join(device, "Latecomer", false);
+        // Missing players keep their seats for two minutes.
+        for _ in 0..14 {
+            self.command(TV, "start");
+            if self.room.phase() == Phase::Playing {
+                return;
+            }
+            self.wait(Duration::from_secs(10));
+        }
+        panic!("no game can be started");
+    }
+
+    fn new_device(&mut self) -> usize {
+        let key = self.dice.chance(70).then(|| new_token(random()));
+        self.devices.push(Device { secrets: Vec::from_iter(key.clone()), key, ..Device::default() });
+        self.devices.len() - 1
+    }
+
+    fn join(&mut self, device: usize, name: &str, claim: bool) {
+        let (token, key) = (new_token(random()), self.devices[device].key.as_ref().map(PlayerId::of));
+        self.devices[device].secrets.push(token.clone());
+        let name = name.parse().expect("it is a name");
+        let _ = self.arrive(device, Arrival::Join(Joiner { name, key, token, claim }));
+    }
+
+    fn resume(&mut self, device: usize, only_if_vacant: bool) -> Result<(), Refusal> {
+        let token = self.devices[device].token.clone().unwrap_or(Secret::new("a guess"));
+        self.arrive(device, Arrival::Resume { token, only_if_vacant })
+    }
+
+    fn arrive(&mut self, device: usize, arrival: Arrival) -> Result<(), Refusal> {
+        self.hang_up(device);
+        self.links += 1;
+        let answer = self.room.handle_arrival(self.now, LinkId(self.links), arrival);
+        if let Err(refusal) = &answer {
+            self.check_secrets(None, &format!("{refusal:?}"));
+        }
+        self.devices[device].link = answer.is_ok().then_some(LinkId(self.links));
+        self.advance();
+        answer
+    }
+
+    fn hang_up(&mut self, device: usize) {
+        self.devices[device].seat = None;
+        if let Some(link) = self.devices[device].link.take() {
+            self.room.handle_hangup(self.now, link);
+            self.advance();
+        }
+    }
+
+    pub fn let_store_answer(&mut self) {
+        self.receipt.take().into_iter().for_each(|receipt| self.room.handle_saved(receipt));
+        for run in self.unsaved_runs.drain(..) {
+            self.room.handle_saving(&run, Saving::Done { rank: Some(1) });
+        }
+        self.advance();
+    }
+
+    fn crash(&mut self) {
+        let Some((at, snapshot)) = &self.stored else { return };
+        let restore = |ago| Room::restore(self.now, self.room.code, snapshot, ago, ABANDON_AFTER, random);
+        let same = restore(Duration::ZERO).expect("a room reads its own snapshot");
+        assert!(same.contest.is_some() || same.snapshot(self.now) == *snapshot, "something was not restored");
+        self.room = restore(self.now - *at).expect("a room reads its own snapshot");
+        (self.receipt, self.unsaved_runs) = Default::default();
+        self.devices.iter_mut().for_each(|device| (device.link, device.seat) = (None, None));
+        self.advance();
+    }
+
+    fn advance(&mut self) {
+        self.room.advance(self.now);
+        let mut pinged = Vec::new();
+        for effect in self.room.poll_effects().collect::<Vec<_>>() {
+            let holder = |link| self.devices.iter().position(|device| device.link == Some(link));
+            match effect {
+                Effect::Send(link, Frame::Ping) => {
+                    pinged.extend(holder(link).filter(|&device| !self.devices[device].is_silent).map(|_| link));
+                }
+                Effect::Send(link, frame) => holder(link).into_iter().for_each(|device| self.deliver(device, &frame)),
+                Effect::Close(link) => {
+                    if let Some(device) = holder(link) {
+                        (self.devices[device].link, self.devices[device].seat) = (None, None);
+                    }
+                }
+                Effect::Store(score) => {
+                    self.check_secrets(None, &format!("{score:?}"));
+                    self.unsaved_runs.push(score.run);
+                }
+                Effect::Save(snapshot) => {
+                    self.check_secrets(None, &snapshot.text);
+                    (self.stored, self.receipt) = (Some((self.now, snapshot.text)), snapshot.receipt.or(self.receipt));
+                }
+            }
+        }
+        self.check_room();
+        pinged.into_iter().for_each(|link| self.room.handle_message(self.now, link, Ok(ClientMessage::Pong)));
+        if self.states.last() != Some(&self.room.state) {
+            self.states.push(self.room.state);
+        }
+    }
+
+    fn deliver(&mut self, index: usize, frame: &Frame) {
+        let text = frame.clone().into_text();
+        if let Frame::Notice(_) | Frame::Reply(_) = frame {
+            let device = &mut self.devices[index];
+            match ServerMessage::decode(&text).expect("the room speaks its own protocol") {
+                ServerMessage::Welcome(welcome) => {
+                    // A ticket is answered with a token that nobody has seen, and with its giver's key.
+                    device.secrets.extend(device.ticket.take().map(|_| welcome.token.clone()));
+                    (device.token, device.seat, device.seq) = (Some(welcome.token), welcome.seat, welcome.seq.0);
+                }
+                ServerMessage::Ticket(pass) => {
+                    device.secrets.push(pass.ticket.clone());
+                    device.ticket = Some(pass.ticket);
+                }
+                ServerMessage::Run(run) => device.run = Some(run),
+                _ => {}
+            }
+        }
+        self.check_secrets(Some(index), &text);
+        if let Frame::View(_) = frame {
+            self.check_view(index, &text);
+        }
+    }
+}
+
+#[test]
+fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
+    let parties: u64 = std::env::var("PARTIES").map_or(60, |count| count.parse().expect("PARTIES is a number"));
+    let mut reached = std::collections::BTreeMap::new();
+    for seed in 0..parties {
+        let states = std::panic::catch_unwind(|| {
+            let mut party = Simulation::new(seed, seed as usize % 9);
+            // Most are short, because most of what can go wrong needs only a few things to coincide.
+            (0..if seed % 5 == 0 { 150 } else { 30 }).for_each(|_| party.make_mischief());
+            let states = std::collections::BTreeSet::from_iter(party.states.clone());
+            party.recover();
+            states
+        });
+        for state in states.unwrap_or_else(|_| panic!("at the party of seed {seed}")) {
+            *reached.entry(state).or_insert(0) += 1;
+        }
+    }
+    println!("{parties} parties. So many had their mischief in each state: {reached:?}");
+    assert_eq!(reached.len(), 14, "every state of the game and of a contest is tried");
+}

@@ -1,0 +1,131 @@
+//! The certificate for HTTPS, without which browsers give no tilt.
+
+mod homemade;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use jiff::Timestamp;
+use tokio_rustls::{
+    TlsAcceptor,
+    rustls::{
+        ServerConfig,
+        crypto::ring,
+        pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+    },
+};
+
+use self::homemade::Homemade;
+use crate::PublicUrl;
+
+/// How often to look whether the certificate has been renewed, or should be.
+const CHECK_EVERY: Duration = Duration::from_secs(60);
+
+type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// What answers HTTPS on the server's port.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Https {
+    /// A certificate that the server makes, and keeps in its data folder. Browsers warn of it.
+    #[default]
+    SelfSigned,
+    /// The operator's own, in PEM files. They are read again every minute, so a renewal needs no restart.
+    Files {
+        /// The chain, with the server's own certificate first.
+        certificate: PathBuf,
+        /// Its private key.
+        key: PathBuf,
+    },
+    /// Nothing.
+    Off,
+}
+
+pub struct Certificate {
+    source: Mutex<Source>,
+    config: Mutex<Arc<ServerConfig>>,
+}
+
+enum Source {
+    Homemade(Homemade),
+    Files { certificate: PathBuf, key: PathBuf },
+}
+
+impl Certificate {
+    pub fn open(https: &Https, folder: &Path, public_url: Option<&PublicUrl>) -> io::Result<Option<Arc<Self>>> {
+        let mut source = match https.clone() {
+            Https::Off => return Ok(None),
+            Https::Files { certificate, key } => Source::Files { certificate, key },
+            Https::SelfSigned => Source::Homemade(Homemade::open(folder, homemade::own_names(public_url))),
+        };
+        let config = source.load().map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))?;
+        Ok(Some(Arc::new(Self { source: Mutex::new(source), config: Mutex::new(config) })))
+    }
+
+    pub fn acceptor(&self) -> TlsAcceptor {
+        Arc::clone(&lock(&self.config)).into()
+    }
+
+    /// Whether the certificate could be made to hold a request's `Host`, and does not.
+    pub fn lacks(&self, host: &str) -> bool {
+        matches!(&*lock(&self.source), Source::Homemade(homemade) if homemade.wanted_name(host).is_some())
+    }
+
+    /// May block.
+    pub fn cover(&self, host: &str) {
+        if let Source::Homemade(homemade) = &mut *lock(&self.source) {
+            homemade.learn(host);
+        }
+        self.refresh();
+    }
+
+    /// Never returns.
+    pub async fn keep_fresh(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(CHECK_EVERY).await;
+            let certificate = Arc::clone(&self);
+            let _ = tokio::task::spawn_blocking(move || certificate.refresh()).await;
+        }
+    }
+
+    fn refresh(&self) {
+        match lock(&self.source).load() {
+            Ok(config) => *lock(&self.config) = config,
+            Err(error) => tracing::warn!(%error, "cannot renew the certificate, so the old one stays"),
+        }
+    }
+}
+
+impl Source {
+    fn load(&mut self) -> Result<Arc<ServerConfig>, Error> {
+        match self {
+            Self::Homemade(homemade) => homemade.current(Timestamp::now()),
+            Self::Files { certificate, key } => {
+                let read = |path: &Path| {
+                    std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+                };
+                configure(&read(certificate)?, &read(key)?).map_err(|error| {
+                    format!("cannot use {} with {}: {error}", certificate.display(), key.display()).into()
+                })
+            }
+        }
+    }
+}
+
+/// Both are PEM.
+fn configure(chain: &[u8], key: &[u8]) -> Result<Arc<ServerConfig>, Error> {
+    let chain = CertificateDer::pem_slice_iter(chain).collect::<Result<Vec<_>, _>>().ok();
+    let chain = chain.filter(|chain| !chain.is_empty()).ok_or("the first holds no PEM certificate")?;
+    let key = PrivateKeyDer::from_pem_slice(key).or(Err("the second holds no PEM private key"))?;
+    #[allow(deprecated, reason = "ring has no post-quantum exchange, but builds in seconds wherever SQLite does")]
+    let builder = ServerConfig::builder_with_provider(ring::default_provider().into());
+    Ok(builder.with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key)?.into())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

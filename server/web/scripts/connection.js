@@ -1,0 +1,56 @@
+// Opens a page's connections, and each time asks the server whether it is still the one that this page came from.
+(function () {
+  "use strict";
+
+  var WEBSOCKET = location.protocol.replace("http", "ws") + "//" + location.host + "/ws";
+  /** In milliseconds. */
+  var PATIENCE = 5000;
+  var RETRY = 2000;
+
+  var ownFolder = (document.currentScript && document.currentScript.getAttribute("data-folder")) || "";
+  var isAsking = false;
+
+  function askServer() {
+    var request = new XMLHttpRequest();
+    request.onloadend = function () {
+      var server = request.status === 200 && request.response;
+      if (!server) return void setTimeout(askServer, RETRY);
+      isAsking = false;
+      document.body.toggleAttribute("data-https", server.https);
+      // A window's name outlasts a reload without any storage, so a cache that keeps the old page causes no loop.
+      if (ownFolder.indexOf(server.build) < 0 && window.name !== server.build) {
+        window.name = server.build;
+        location.reload();
+      }
+    };
+    request.open("GET", "/api/server");
+    request.responseType = "json";
+    request.timeout = PATIENCE;
+    request.send();
+  }
+
+  window.dial = function (byPolling) {
+    // The form leads to a new page anyway, and a reload would lose what was typed.
+    if (!isAsking && !document.getElementById("join")) {
+      isAsking = true;
+      askServer();
+    }
+    return byPolling ? openPolledSocket() : new WebSocket(WEBSOCKET);
+  };
+
+  /** @type {WebSocket | undefined} */
+  var lastScout;
+
+  // Finds out, beside a polled connection, whether a websocket gets through both ways.
+  window.scout = function (report) {
+    if (lastScout) lastScout.close();
+    var websocket = (lastScout = new WebSocket(WEBSOCKET));
+    websocket.onopen = function () {
+      websocket.send('{"type":"ping"}');
+    };
+    websocket.onmessage = function (message) {
+      websocket.close();
+      if (JSON.parse(message.data).type === "pong") report({ type: "scouted" });
+    };
+  };
+})();
