@@ -24,7 +24,7 @@ test(
     await until(() => tv.last.view.acks[0] === 51);
     assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), ["left", ...Array(50).fill("right")]);
 
-    await ada.press("Hold to run");
+    await ada.press("Hold instead");
     const slideOff = async () => {
       await ada.touch("touchMove", [{ x: 2, y: 2 }]);
       await ada.touch("touchEnd", []);

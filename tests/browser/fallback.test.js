@@ -31,7 +31,6 @@ test(
     const [proxy, computer] = [await venue.proxy({ websockets: "mute" }), await venue.computer()];
     await start(computer, proxy.origin, "spring-1", "Ada");
     assert.equal(computer.transport, "polling");
-    proxy.websockets = null;
     proxy.reset();
     await PLAYERS["spring-1"](computer, byKeyboard(computer));
     await until(() => computer.last.result?.ranked);
@@ -41,7 +40,7 @@ test(
     await phone.join(proxy.origin, tv.code, "Bo");
     assert.equal(phone.transport, "polling");
     proxy.websockets = null;
-    proxy.reset();
+    await phone.page.evaluate("dispatchEvent(new Event('online'))");
     await until(() => phone.transport === "websocket");
     await phone.press("Start game");
     await tv.reaches("PRE_MISSION_1");
