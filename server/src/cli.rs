@@ -1,18 +1,19 @@
 //! The command line. Each flag is also a variable, such as `BLOB_ISLAND_PORT`.
 
 use std::{
-    net::{IpAddr, Ipv4Addr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    num::NonZeroU16,
     path::PathBuf,
     time::Duration,
 };
 
 use blob_island::{
     AllowedOrigin, Config, Https, PublicUrl,
-    store::{BoardId, Day, Period},
+    store::{BoardId, DatabaseUrl, Day, Period},
 };
 use clap::{
-    Args, CommandFactory, FromArgMatches, Parser, Subcommand, builder::BoolishValueParser, parser::ValueSource,
-    value_parser,
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, builder::BoolishValueParser,
+    parser::ValueSource, value_parser,
 };
 use ipnet::IpNet;
 
@@ -27,12 +28,27 @@ struct Cli {
     /// The folder that holds scores, replays and saved rooms
     #[arg(long, global = true, env = "BLOB_ISLAND_DATA_DIR", value_name = "FOLDER", default_value_os_t = Config::default().data_dir)]
     data_dir: PathBuf,
+    /// A PostgreSQL database in place of the store in that folder, such as postgres://user:password@host/database
+    #[arg(long, global = true, env = "BLOB_ISLAND_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+/// Where the store is.
+pub struct Location {
+    pub folder: PathBuf,
+    pub database: Option<DatabaseUrl>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Run the server (the default)
-    Serve(Serve),
+    Serve(Box<Serve>),
     /// Play a replay file, and print its score and state as JSON
     Replay {
         /// The file, or - for standard input
@@ -54,6 +70,10 @@ pub enum Command {
         #[arg(long)]
         day: Option<Day>,
     },
+    /// Copy the store in --data-dir into the unused database at --database-url
+    Migrate,
+    /// Exit with 0 if the server at --host and --port is alive, as a container's health check
+    Health(Listen),
     /// Delete scores for good
     #[command(subcommand, arg_required_else_help = false)]
     Remove(Remove),
@@ -68,13 +88,25 @@ pub enum Remove {
 }
 
 #[derive(Args)]
-pub struct Serve {
+pub struct Listen {
     /// The IP address to listen on
     #[arg(long, env = "BLOB_ISLAND_HOST", default_value_t = Config::default().listen.ip(), value_parser = host)]
     host: IpAddr,
     /// The port to listen on; 0 picks a free one
     #[arg(long, env = "BLOB_ISLAND_PORT", default_value_t = Config::default().listen.port())]
     port: u16,
+}
+
+impl Listen {
+    pub fn address(&self) -> SocketAddr {
+        (self.host, self.port).into()
+    }
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    listen: Listen,
     /// The address in the QR code, such as https://party.example.org [default: worked out]
     #[arg(long, env = "BLOB_ISLAND_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -82,6 +114,15 @@ pub struct Serve {
     #[arg(long, env = "BLOB_ISLAND_ABANDON_AFTER", value_name = "SECONDS")]
     #[arg(default_value_t = Config::default().abandon_after.as_secs(), value_parser = value_parser!(u64).range(1..=604_800))]
     abandon_after: u64,
+    /// Where other nodes reach this one [default: its address as the database sees it]
+    #[arg(long, env = "BLOB_ISLAND_ADVERTISE", value_name = "HOST:PORT", value_parser = host_and_port)]
+    advertise: Option<String>,
+    /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9090
+    #[arg(long, env = "BLOB_ISLAND_METRICS_LISTEN", value_name = "ADDRESS:PORT")]
+    metrics_listen: Option<SocketAddr>,
+    /// How to write the log
+    #[arg(long, env = "BLOB_ISLAND_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
     /// Your own certificate chain for HTTPS, in PEM [default: a self-signed one]
     #[arg(long, env = "BLOB_ISLAND_TLS_CERT", value_name = "FILE", requires = "tls_key")]
     tls_cert: Option<PathBuf>,
@@ -107,10 +148,12 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn into_config(self, data_dir: PathBuf) -> Config {
+    pub fn into_config(self, store: Location) -> Config {
         let mut config = Config::default();
-        config.data_dir = data_dir;
-        config.listen = (self.host, self.port).into();
+        (config.data_dir, config.database_url) = (store.folder, store.database);
+        config.listen = self.listen.address();
+        config.advertise = self.advertise;
+        config.metrics_listen = self.metrics_listen;
         config.public_url = self.public_url;
         config.abandon_after = Duration::from_secs(self.abandon_after);
         config.https = match self.tls_cert.zip(self.tls_key) {
@@ -126,9 +169,9 @@ impl Serve {
     }
 }
 
-/// Reads the command and the data folder, or gives one line that says what is wrong. Exits after `--help` or `--version`.
-pub fn parse() -> Result<(Command, PathBuf), String> {
-    let matches = Cli::command().try_get_matches().map_err(|error| {
+/// Reads the command and where its store is, or gives one line that says what is wrong. Exits after `--help` or `--version`.
+pub fn parse() -> Result<(Command, Location), String> {
+    let matches = ignoring_empty_variables(Cli::command()).try_get_matches().map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -140,12 +183,33 @@ pub fn parse() -> Result<(Command, PathBuf), String> {
     })?;
     let is_typed = |id: &&clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
     if let Some(command) = matches.subcommand_name()
-        && matches.ids().filter(is_typed).any(|id| id != "data_dir")
+        && matches.ids().filter(is_typed).any(|id| id != "data_dir" && id != "database_url")
     {
         return Err(format!("put the flags after '{command}' (see --help)"));
     }
-    let Cli { command, serve, data_dir } = Cli::from_arg_matches(&matches).map_err(|error| error.to_string())?;
-    Ok((command.unwrap_or(Command::Serve(serve)), data_dir))
+    let Cli { command, serve, data_dir, database_url } =
+        Cli::from_arg_matches(&matches).map_err(|error| error.to_string())?;
+    // Not by clap, which would repeat the password in its complaint.
+    let database =
+        database_url.map(|url| url.parse()).transpose().map_err(|why| format!("--database-url is wrong: {why}"))?;
+    Ok((command.unwrap_or(Command::Serve(Box::new(serve))), Location { folder: data_dir, database }))
+}
+
+/// A compose file or a service's unit cannot leave a variable out, only leave it empty.
+fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(ignoring_empty_variables)
+}
+
+fn host_and_port(text: &str) -> Result<String, &'static str> {
+    let (host, port) = text.trim().rsplit_once(':').unwrap_or_default();
+    let is_reachable = match url::Host::parse(host) {
+        Ok(url::Host::Ipv4(ip)) => !ip.is_unspecified(),
+        Ok(url::Host::Ipv6(ip)) => !ip.is_unspecified(),
+        host => host.is_ok(),
+    };
+    let is_good = is_reachable && port.parse::<NonZeroU16>().is_ok();
+    is_good.then(|| text.trim().to_owned()).ok_or("expected a host and a port, such as 10.0.0.7:8080")
 }
 
 fn host(text: &str) -> Result<IpAddr, &'static str> {

@@ -8,7 +8,7 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::{AllowedOrigin, Https, PublicUrl};
+use crate::{AllowedOrigin, Https, PublicUrl, store::DatabaseUrl};
 
 /// How a server is set up. Start from [`Config::default`].
 #[derive(Clone, Debug)]
@@ -22,6 +22,12 @@ pub struct Config {
     pub abandon_after: Duration,
     /// The folder that holds the store. It is made if need be.
     pub data_dir: PathBuf,
+    /// A PostgreSQL database in place of the store in the folder. Every node that has it serves the same site.
+    pub database_url: Option<DatabaseUrl>,
+    /// The `HOST:PORT` at which other nodes reach this one, if it is not to be worked out.
+    pub advertise: Option<String>,
+    /// Where to serve `/metrics`, if anywhere.
+    pub metrics_listen: Option<SocketAddr>,
     /// What answers HTTPS, on the same port as HTTP.
     pub https: Https,
     /// How many rooms may be open at once, solo runs included.
@@ -41,6 +47,9 @@ impl Default for Config {
             public_url: None,
             abandon_after: Duration::from_secs(10 * 60),
             data_dir: dirs::data_dir().unwrap_or_default().join("blob-island"),
+            database_url: None,
+            advertise: None,
+            metrics_listen: None,
             https: Https::default(),
             max_rooms: 20_000,
             address_limits: true,

@@ -13,12 +13,14 @@
 //! ```
 
 mod address;
+mod backend;
 mod config;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod hub;
 mod limits;
+mod metrics;
 mod net;
 mod origin;
 mod room;
@@ -28,26 +30,12 @@ mod tls;
 mod typed;
 mod web;
 
-use std::{
-    fs::{self, File, TryLockError},
-    io,
-    net::SocketAddr,
-    path::Path,
-    pin::pin,
-    sync::Arc,
-    time::Duration,
-};
+use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
+use futures_util::future::OptionFuture;
 use tokio::{net::TcpListener, time::timeout};
 
-use self::{
-    address::Reach,
-    hub::Hub,
-    net::Net,
-    scores::Scores,
-    store::{RoomStore, Sqlite, StoreError},
-    tls::Certificate,
-};
+use self::{address::Reach, backend::Backend, hub::Hub, net::Net, tls::Certificate};
 pub use self::{
     address::{BadUrl, PublicUrl},
     config::Config,
@@ -61,35 +49,45 @@ const FAREWELL: Duration = Duration::from_secs(4);
 /// A server that has its port and is ready to [`run`](Server::run).
 pub struct Server {
     listener: TcpListener,
+    metrics_listener: Option<TcpListener>,
     config: Config,
     reach: Reach,
-    store: Arc<dyn RoomStore>,
+    backend: Backend,
     hub: Arc<Hub>,
     certificate: Option<Arc<Certificate>>,
-    _folder_lock: File,
 }
 
 impl Server {
-    /// Takes the port and opens the store. A store that cannot be opened is an error of the kind `Other`, and a
-    /// certificate that cannot be used one of the kind `InvalidData`.
+    /// Takes the port and opens the store. A store that cannot be opened is an error of the kind `Other`, a certificate
+    /// that cannot be used one of the kind `InvalidData`, and an address for metrics one of the kind `InvalidInput`.
     pub async fn bind(config: Config) -> io::Result<Self> {
         let listener = TcpListener::bind(config.listen).await?;
-        let reach = Reach::new(listener.local_addr()?, config.public_url.clone());
-        let open = || {
-            let (lock, store) = (lock_folder(&config.data_dir)?, Arc::new(Sqlite::open(&config.data_dir)?));
-            Ok((lock, Scores::new(store.clone())?, store))
+        let metrics_listener = match config.metrics_listen {
+            Some(address) => Some(TcpListener::bind(address).await.map_err(|error| {
+                io::Error::new(io::ErrorKind::InvalidInput, format!("cannot serve metrics on {address}: {error}"))
+            })?),
+            None => None,
         };
-        let (_folder_lock, scores, store) = open().map_err(|error: StoreError| {
-            io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display()))
-        })?;
+        let reach = Reach::new(listener.local_addr()?, config.public_url.clone());
+        let unopened = |error| match &config.database_url {
+            Some(_) => io::Error::other(format!("cannot open the database: {error}")),
+            None => io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display())),
+        };
+        let backend = Backend::open(&config).await.map_err(unopened)?;
         let certificate = Certificate::open(&config.https, &config.data_dir, config.public_url.as_ref())?;
-        let hub = Hub::new(blob_games::catalog::ISLAND, &config, scores, store.clone());
-        Ok(Self { listener, config, reach, store, hub, certificate, _folder_lock })
+        let cluster = backend.join_cluster(&config, reach.listening()).await.map_err(unopened)?;
+        let hub = Hub::new(blob_games::catalog::ISLAND, &config, &backend, cluster);
+        Ok(Self { listener, metrics_listener, config, reach, backend, hub, certificate })
     }
 
     /// The address that it listens on.
     pub fn local_addr(&self) -> SocketAddr {
         self.reach.listening()
+    }
+
+    /// The address at which it serves `/metrics`, if it does.
+    pub fn metrics_addr(&self) -> Option<SocketAddr> {
+        self.metrics_listener.as_ref()?.local_addr().ok()
     }
 
     /// An address at which other devices can reach it, if one is known.
@@ -99,16 +97,15 @@ impl Server {
 
     /// Brings the saved rooms back, serves until `stop` finishes, then saves every room.
     pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
-        for (code, saved) in self.store.rooms().map_err(io::Error::other)? {
+        for (code, saved) in self.backend.rooms.rooms_to_restore().map_err(io::Error::other)? {
             self.hub.restore(code, &saved);
         }
-        let net = Net::new(&self.config, Arc::clone(&self.hub), self.reach, self.certificate.clone());
-        let renewing = async {
-            if let Some(certificate) = self.certificate {
-                certificate.keep_fresh().await;
-            }
-        };
-        let mut upkeep = pin!(async { tokio::join!(self.hub.run(), renewing) });
+        let (hub, certificate) = (Arc::clone(&self.hub), self.certificate.clone());
+        let net = Net::new(&self.config, hub, self.reach, certificate, &self.backend.secret);
+        let renewing = OptionFuture::from(self.certificate.map(Certificate::keep_fresh));
+        let metrics = Arc::clone(&self.hub.metrics).routes();
+        let reporting = OptionFuture::from(self.metrics_listener.map(|listener| net::serve(listener, metrics, None)));
+        let mut upkeep = pin!(async { tokio::join!(self.hub.run(), renewing, reporting) });
         tokio::select! {
             () = net.serve(self.listener) => {}
             _ = &mut upkeep => {}
@@ -119,16 +116,5 @@ impl Server {
             _ = timeout(FAREWELL, self.hub.close()) => {}
         }
         Ok(())
-    }
-}
-
-/// Two servers on one folder would both bring its rooms back. The system lets go of the lock however a process ends.
-fn lock_folder(folder: &Path) -> Result<File, StoreError> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("server.lock")));
-    let file = file.map_err(StoreError::new)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(StoreError::new("another server is using it")),
-        // Some network file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
 }

@@ -15,19 +15,24 @@ use blob_island::{
 };
 use tracing_subscriber::EnvFilter;
 
-use self::cli::{Command, Remove};
+use self::cli::{Command, LogFormat, Remove};
 
 fn main() -> ExitCode {
     let done = match cli::parse() {
         Err(why) => return fail(2, &why),
-        Ok((Command::Serve(flags), folder)) => serve(flags.into_config(folder)),
-        Ok((Command::Replay { file, at }, _)) => tools::replay(&file, at),
-        Ok((Command::Backup { file }, folder)) => tools::back_up(&folder, &file),
-        Ok((Command::Export { board, period, day }, folder)) => {
-            tools::export(&folder, Ladder::new(board, period, day.unwrap_or(Day::of(jiff::Timestamp::now()))))
+        Ok((Command::Serve(flags), store)) => {
+            start_log(flags.log_format);
+            serve(flags.into_config(store))
         }
-        Ok((Command::Remove(Remove::Run { id }), folder)) => tools::remove_run(&folder, &id),
-        Ok((Command::Remove(Remove::Player { id }), folder)) => tools::remove_player(&folder, &id),
+        Ok((Command::Replay { file, at }, _)) => tools::replay(&file, at),
+        Ok((Command::Health(listen), _)) => tools::check_health(listen.address()),
+        Ok((Command::Backup { file }, store)) => tools::back_up(&store, &file),
+        Ok((Command::Migrate, store)) => tools::migrate(&store),
+        Ok((Command::Export { board, period, day }, store)) => {
+            tools::export(&store, Ladder::new(board, period, day.unwrap_or(Day::of(jiff::Timestamp::now()))))
+        }
+        Ok((Command::Remove(Remove::Run { id }), store)) => tools::remove_run(&store, &id),
+        Ok((Command::Remove(Remove::Player { id }), store)) => tools::remove_player(&store, &id),
     };
     done.map_or_else(|why| fail(1, &why), |()| ExitCode::SUCCESS)
 }
@@ -35,6 +40,15 @@ fn main() -> ExitCode {
 fn fail(status: u8, why: &str) -> ExitCode {
     eprintln!("blob-island: {why}");
     ExitCode::from(status)
+}
+
+fn start_log(format: LogFormat) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
+    match format {
+        LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),
+        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
+    }
 }
 
 fn serve(config: Config) -> Result<(), String> {
@@ -48,18 +62,15 @@ fn serve(config: Config) -> Result<(), String> {
 }
 
 async fn run_server(config: Config) -> Result<(), String> {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    let colours = io::stderr().is_terminal();
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).with_ansi(colours).init();
-    let listen = config.listen;
-    let server = Server::bind(config).await.map_err(|error| explain(listen, &error))?;
+    let (listen, has_database) = (config.listen, config.database_url.is_some());
+    let server = Server::bind(config).await.map_err(|error| explain(listen, has_database, &error))?;
     let stop = stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?;
     // A closed standard output is no reason to end a party.
     let _ = io::stdout().write_all(greeting(&server).as_bytes());
     server.run(stop).await.map_err(|error| format!("stopped serving: {error}"))
 }
 
-fn explain(listen: SocketAddr, error: &io::Error) -> String {
+fn explain(listen: SocketAddr, has_database: bool, error: &io::Error) -> String {
     let (host, port) = (listen.ip(), listen.port());
     match error.kind() {
         ErrorKind::AddrInUse => {
@@ -67,6 +78,8 @@ fn explain(listen: SocketAddr, error: &io::Error) -> String {
         }
         ErrorKind::PermissionDenied => format!("this user may not listen on port {port}. Choose another with --port."),
         ErrorKind::AddrNotAvailable => format!("{host} is not an address of this machine. Choose another with --host."),
+        ErrorKind::InvalidInput => format!("{error}. Choose another with --metrics-listen."),
+        ErrorKind::Other if has_database => format!("{error}. Check --database-url."),
         ErrorKind::Other => format!("{error}. Choose another folder with --data-dir."),
         ErrorKind::InvalidData => format!("{error}. Check --tls-cert and --tls-key."),
         _ => format!("cannot listen on {listen}: {error}"),
@@ -85,9 +98,9 @@ fn greeting(server: &Server) -> String {
             "at the address that the TV shows or asks for; set it with --public-url".to_owned(),
         ),
     };
-    format!(
-        "Blob Island is listening on http://{listening}\n\n  Open on the TV:   {tv}\n  Join from phones: {phones}\n\n"
-    )
+    let metrics = server.metrics_addr().map(|address| format!("  Metrics:          http://{address}/metrics\n"));
+    let addresses = format!("  Open on the TV:   {tv}\n  Join from phones: {phones}\n{}", metrics.unwrap_or_default());
+    format!("Blob Island is listening on http://{listening}\n\n{addresses}\n")
 }
 
 /// Registered before the greeting is printed, so that a signal sent on seeing it is never missed.

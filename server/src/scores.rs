@@ -9,8 +9,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
 
 use crate::{
+    metrics::Metrics,
     room::Saving,
-    store::{Day, Ladder, Period, Score, Store, StoreError},
+    store::{Day, Ladder, Period, Score, Store, StoreError, blocking},
 };
 
 /// How long to leave a failing store alone.
@@ -19,14 +20,15 @@ const RETRY: Duration = Duration::from_secs(1);
 pub struct Scores {
     store: Arc<dyn Store>,
     secret: Vec<u8>,
+    metrics: Arc<Metrics>,
     /// Queues, so that work which is waiting holds no thread, and a crowd of readers cannot delay a score.
     reading: Mutex<()>,
     writing: Mutex<()>,
 }
 
 impl Scores {
-    pub fn new(store: Arc<dyn Store>) -> Result<Self, StoreError> {
-        Ok(Self { secret: store.secret()?, store, reading: Mutex::default(), writing: Mutex::default() })
+    pub fn new(store: Arc<dyn Store>, secret: Vec<u8>, metrics: Arc<Metrics>) -> Self {
+        Self { store, secret, metrics, reading: Mutex::default(), writing: Mutex::default() }
     }
 
     /// The same for everyone on this site, and not to be worked out in advance.
@@ -39,7 +41,7 @@ impl Scores {
         &self,
         work: impl FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        self.in_turn(&self.reading, work).await
+        self.in_turn("read_scores", &self.reading, work).await
     }
 
     /// Tries until `score` is stored. `report` hears of the first failure, and of success.
@@ -49,7 +51,7 @@ impl Scores {
         let scores = Arc::new([(score, at)]);
         for attempt in 0_u64.. {
             let scores = Arc::clone(&scores);
-            let saved = self.in_turn(&self.writing, move |store| {
+            let saved = self.in_turn("save_score", &self.writing, move |store| {
                 let [(score, _)] = &*scores;
                 store.save(&*scores)?;
                 Ok(store.standing(ladder, &score.player, 0)?.pop().map(|row| row.rank).filter(|_| score.ranked))
@@ -68,10 +70,11 @@ impl Scores {
 
     async fn in_turn<T: Send + 'static>(
         &self,
+        kind: &'static str,
         queue: &Mutex<()>,
         work: impl FnOnce(&dyn Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
         let (_turn, store) = (queue.lock().await, Arc::clone(&self.store));
-        tokio::task::spawn_blocking(move || work(&*store)).await.map_err(StoreError::new)?
+        self.metrics.time_store(kind, blocking(move || work(&*store))).await
     }
 }

@@ -1,16 +1,22 @@
-//! The subcommands that are not `serve`. All of them work beside a running server.
+//! The subcommands that are not `serve`. All but `migrate` work beside a running server.
 
 use std::{
     io::{self, Read, Write},
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
     path::Path,
+    time::Duration,
 };
 
 use blob_games::{Ticks, arcade::Replay};
-use blob_island::store::{Ladder, PlayerId, Sqlite, Store};
+use blob_island::store::{DatabaseUrl, Ladder, PlayerId, Postgres, Sqlite, Store};
+use tokio::runtime::Runtime;
+
+use crate::cli::Location;
 
 /// Far above the largest replay that the rules allow, however it is indented.
 const LARGEST_REPLAY: u64 = 32 << 20;
 const EXPORT_PAGE: u32 = 1000;
+const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn replay(file: &Path, at: Option<u32>) -> Result<(), String> {
     let (name, source): (_, io::Result<Box<dyn Read>>) = match file.to_str() {
@@ -37,16 +43,41 @@ fn decode(bytes: &[u8]) -> Option<String> {
     String::from_utf16(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
 }
 
-pub fn back_up(folder: &Path, to: &Path) -> Result<(), String> {
+pub fn check_health(mut address: SocketAddr) -> Result<(), String> {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    let ask = || {
+        let (mut stream, mut status) = (TcpStream::connect_timeout(&address, HEALTH_PATIENCE)?, [0; 12]);
+        stream.set_read_timeout(Some(HEALTH_PATIENCE))?;
+        stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
+        stream.read_exact(&mut status)?;
+        status.ends_with(b" 200").then_some(()).ok_or_else(|| io::Error::other("something else is there"))
+    };
+    ask().map_err(|error| format!("no server answers at {address}: {error}"))
+}
+
+pub fn migrate(location: &Location) -> Result<(), String> {
+    let url = location.database.as_ref().ok_or("name the database to copy into with --database-url")?;
+    open_file(&location.folder)?;
+    let (runs, rooms) =
+        connect(url)?.import(&location.folder).map_err(|error| format!("nothing was copied: {error}"))?;
+    say(format!("Copied the store. Runs: {runs}. Saved rooms: {rooms}"))
+}
+
+pub fn back_up(location: &Location, to: &Path) -> Result<(), String> {
+    if location.database.is_some() {
+        return Err("a PostgreSQL database is backed up with pg_dump".into());
+    }
     if to.exists() {
         return Err(format!("{} is there already; choose a new file", to.display()));
     }
-    open(folder)?.back_up(to).map_err(|error| format!("cannot write {}: {error}", to.display()))?;
+    open_file(&location.folder)?.back_up(to).map_err(|error| format!("cannot write {}: {error}", to.display()))?;
     say(format!("Backed up to {}", to.display()))
 }
 
-pub fn export(folder: &Path, ladder: Ladder) -> Result<(), String> {
-    let (store, mut out, mut after) = (open(folder)?, csv::Writer::from_writer(io::stdout().lock()), None);
+pub fn export(location: &Location, ladder: Ladder) -> Result<(), String> {
+    let (store, mut out, mut after) = (open(location)?, csv::Writer::from_writer(io::stdout().lock()), None);
     let unwritten = |error: csv::Error| format!("cannot write: {error}");
     out.write_record(["rank", "name", "score", "at", "run", "player"]).map_err(unwritten)?;
     loop {
@@ -63,16 +94,16 @@ pub fn export(folder: &Path, ladder: Ladder) -> Result<(), String> {
     }
 }
 
-pub fn remove_run(folder: &Path, run: &str) -> Result<(), String> {
-    match open(folder)?.remove_run(run).map_err(|error| format!("cannot remove it: {error}"))? {
+pub fn remove_run(location: &Location, run: &str) -> Result<(), String> {
+    match open(location)?.remove_run(run).map_err(|error| format!("cannot remove it: {error}"))? {
         true => say("Removed 1 run".into()),
         false => Err(format!("there is no run {run:?}")),
     }
 }
 
 /// `id` is a player's, or that of any of their runs.
-pub fn remove_player(folder: &Path, id: &str) -> Result<(), String> {
-    let store = open(folder)?;
+pub fn remove_player(location: &Location, id: &str) -> Result<(), String> {
+    let store = open(location)?;
     let player = store.replay(id).map(|run| run.map_or_else(|| PlayerId(id.into()), |run| run.player));
     match player
         .and_then(|player| store.remove_player(&player))
@@ -84,8 +115,21 @@ pub fn remove_player(folder: &Path, id: &str) -> Result<(), String> {
     }
 }
 
+fn open(location: &Location) -> Result<Box<dyn Store>, String> {
+    Ok(match &location.database {
+        Some(url) => Box::new(connect(url)?),
+        None => Box::new(open_file(&location.folder)?),
+    })
+}
+
+fn connect(url: &DatabaseUrl) -> Result<Postgres, String> {
+    // It carries the connections for as long as the command runs.
+    let runtime = Box::leak(Box::new(Runtime::new().map_err(|error| format!("cannot start: {error}"))?));
+    runtime.block_on(Postgres::open(url)).map_err(|error| format!("cannot open the database: {error}"))
+}
+
 /// A mistyped folder must not become a new, empty store.
-fn open(folder: &Path) -> Result<Sqlite, String> {
+fn open_file(folder: &Path) -> Result<Sqlite, String> {
     if !Sqlite::path(folder).exists() {
         return Err(format!("there is no store in {}; name the server's folder with --data-dir", folder.display()));
     }

@@ -72,7 +72,7 @@ test(
   atVenue(async (venue) => {
     const [tv, ada] = [await venue.tv(), await venue.phone({ ignoreHTTPSErrors: true })];
     await ada.join(venue.insecure, tv.code, "Ada");
-    await ada.page.route("https://**/play*", async (route) => {
+    await ada.page.route((url) => url.protocol === "https:" && url.pathname === "/play", async (route) => {
       await venue.stopServer();
       await venue.startServer(["--port", String(venue.port)]);
       await route.continue();

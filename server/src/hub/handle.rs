@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use blob_protocol::{ClientMessage, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
-use super::Link;
+use super::{Detour, Link};
 use crate::{
     limits::Address,
     room::{Arrival, LinkId, Saving},
@@ -22,7 +22,8 @@ pub enum Event {
     Message(LinkId, Result<ClientMessage, Refusal>),
     Hangup(LinkId),
     Saving(String, Saving),
-    Stop,
+    /// The server is stopping, or has lost its lease.
+    Wake,
 }
 
 /// Once the room has ended, messages to it vanish.
@@ -44,10 +45,11 @@ impl RoomHandle {
         self.code
     }
 
-    pub async fn enter(&self, link: Link, address: Address, arrival: Arrival) -> Result<(), Refusal> {
+    pub async fn enter(&self, link: Link, address: Address, arrival: Arrival) -> Result<(), Detour> {
         let (reply, answer) = oneshot::channel();
         self.send(Event::Arrival(link, Box::new(arrival), reply)).await;
-        answer.await.unwrap_or_else(|_| Err(RoomCode::not_found(self.code)))?;
+        // Its task has ended, so the room is either gone or on its way to another node.
+        answer.await.or(Err(Detour::NotYet))??;
         let mut addresses = self.addresses.lock().unwrap_or_else(PoisonError::into_inner);
         if addresses.len() < MOST_ADDRESSES && !addresses.contains(&address) {
             addresses.push(address);
@@ -72,8 +74,9 @@ impl RoomHandle {
         self.send(Event::Saving(run, saving)).await;
     }
 
-    pub(super) async fn stop(&self) {
-        self.send(Event::Stop).await;
+    /// A room whose inbox is full is about to wake anyway.
+    pub(super) fn wake(&self) {
+        let _ = self.events.try_send(Event::Wake);
     }
 
     async fn send(&self, event: Event) {

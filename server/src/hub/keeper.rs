@@ -13,8 +13,9 @@ use tokio::{
 };
 
 use crate::{
+    metrics::Metrics,
     room::Snapshot,
-    store::{RoomStore, Saved, StoreError},
+    store::{Change, Grant, RoomStore, Saved, blocking},
     typed::RoomCode,
 };
 
@@ -25,6 +26,7 @@ const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Keeper {
     store: Arc<dyn RoomStore>,
+    metrics: Arc<Metrics>,
     queue: Mutex<Queue>,
     posted: Notify,
     awaited: Notify,
@@ -34,23 +36,29 @@ pub struct Keeper {
 
 #[derive(Default)]
 struct Queue {
-    /// Only each room's newest. `None` deletes it.
-    changes: HashMap<RoomCode, Option<Saved>>,
+    /// Only each room's newest.
+    changes: HashMap<RoomCode, Change>,
     receipts: Vec<(watch::Sender<u64>, u64)>,
     /// While the store is failing, play goes on without waiting for it.
     is_failing: bool,
 }
 
 impl Keeper {
-    pub fn new(store: Arc<dyn RoomStore>) -> Self {
+    pub fn new(store: Arc<dyn RoomStore>, metrics: Arc<Metrics>) -> Self {
         let (queue, posted, awaited, writing) = Default::default();
-        Self { store, queue, posted, awaited, writing }
+        Self { store, metrics, queue, posted, awaited, writing }
     }
 
     /// Any receipt goes to `receipts`.
-    pub fn keep(&self, code: RoomCode, Snapshot { text, receipt }: Snapshot, receipts: &watch::Sender<u64>) {
+    pub fn keep(
+        &self,
+        code: RoomCode,
+        grant: Grant,
+        Snapshot { text, receipt }: Snapshot,
+        receipts: &watch::Sender<u64>,
+    ) {
         let mut queue = self.lock();
-        queue.changes.insert(code, Some(Saved { snapshot: text, at: Timestamp::now() }));
+        queue.changes.insert(code, Change { code, grant, saved: Some(Saved { snapshot: text, at: Timestamp::now() }) });
         match receipt {
             Some(receipt) if queue.is_failing => drop(receipts.send_replace(receipt)),
             Some(receipt) => {
@@ -62,9 +70,13 @@ impl Keeper {
         self.posted.notify_one();
     }
 
-    pub fn forget(&self, code: RoomCode) {
-        self.lock().changes.insert(code, None);
+    pub fn forget(&self, code: RoomCode, grant: Grant) {
+        self.lock().changes.insert(code, Change { code, grant, saved: None });
         self.posted.notify_one();
+    }
+
+    pub fn has_waiting(&self, code: RoomCode) -> bool {
+        self.lock().changes.contains_key(&code)
     }
 
     /// Never returns.
@@ -82,14 +94,17 @@ impl Keeper {
         loop {
             let (changes, mut receipts) = {
                 let queue = &mut *self.lock();
-                (Arc::new(Vec::from_iter(std::mem::take(&mut queue.changes))), std::mem::take(&mut queue.receipts))
+                (
+                    Arc::new(Vec::from_iter(std::mem::take(&mut queue.changes).into_values())),
+                    std::mem::take(&mut queue.receipts),
+                )
             };
             if changes.is_empty() {
                 return;
             }
             let (store, batch) = (Arc::clone(&self.store), Arc::clone(&changes));
-            let written = tokio::task::spawn_blocking(move || store.write_rooms(&batch)).await;
-            let failure = written.map_err(StoreError::new).flatten().err();
+            let failure =
+                self.metrics.time_store("save_rooms", blocking(move || store.write_rooms(&batch))).await.err();
             {
                 let queue = &mut *self.lock();
                 if let Some(error) = &failure {
@@ -97,8 +112,8 @@ impl Keeper {
                         tracing::error!(%error, "cannot save rooms; trying again until it works");
                     }
                     receipts.append(&mut queue.receipts);
-                    for (code, saved) in changes.iter() {
-                        queue.changes.entry(*code).or_insert_with(|| saved.clone());
+                    for change in changes.iter() {
+                        queue.changes.entry(change.code).or_insert_with(|| change.clone());
                     }
                 }
                 queue.is_failing = failure.is_some();

@@ -1,49 +1,47 @@
 //! The live rooms, by code. Each has a task of its own, which alone touches its state.
 
+mod cluster;
 mod handle;
 mod keeper;
+mod opening;
 mod outbox;
 mod task;
 
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicU64, AtomicUsize, Ordering},
+        atomic::{AtomicU64, Ordering},
     },
     time::Duration,
 };
 
 use blob_games::catalog::Listing;
 use blob_protocol::{Refusal, Secret};
-use dashmap::{DashMap, Entry};
-use jiff::Timestamp;
-use tokio::{
-    sync::{mpsc, watch},
-    time::{Instant, sleep},
-};
-use tracing::Instrument;
+use dashmap::DashMap;
+use tokio::{sync::watch, time::sleep};
 
-use self::{handle::Event, keeper::Keeper, task::Task};
+use self::keeper::Keeper;
 pub use self::{
+    cluster::Cluster,
     handle::RoomHandle,
     outbox::{Link, Outbox},
 };
 use crate::{
     Config,
-    limits::{Ledger, Limit, OpenRoom, Visitor},
-    room::{self, LinkId, Room, Terms},
+    backend::Backend,
+    limits::{Ledger, Limit},
+    metrics::Metrics,
+    room::{self, LinkId},
     scores::Scores,
-    store::{RoomStore, Saved},
+    store::{Node, StoreError},
     typed::RoomCode,
 };
 
-/// How often memory that a crowd has left behind is given back.
+/// How often whatever a crowd or another node has left behind is cleared up.
 const SWEEP_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Hub {
     rooms: DashMap<RoomCode, RoomHandle>,
-    /// These rise before a room enters `rooms`, so that rooms opened at the same moment count each other.
-    live_rooms: AtomicUsize,
     live_parties: AtomicU64,
     next_link: AtomicU64,
     /// True once the server is stopping. Every room and session holds a receiver, so this tells when the last is done.
@@ -52,37 +50,83 @@ pub struct Hub {
     abandon_after: Duration,
     most_rooms: usize,
     keeper: Keeper,
+    /// `None` for a server that has its store to itself.
+    pub cluster: Option<Cluster>,
     pub ledger: Ledger,
+    pub metrics: Arc<Metrics>,
     pub scores: Arc<Scores>,
 }
 
+pub enum Whereabouts {
+    Here(RoomHandle),
+    At(Node),
+    Nowhere,
+}
+
+/// Why a connection is not in its room.
+#[derive(Debug)]
+pub enum Detour {
+    Refused(Refusal),
+    /// The room is changing hands, or the database is away. Refusing would make its people give it up.
+    NotYet,
+}
+
+impl From<Refusal> for Detour {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Limit> for Detour {
+    fn from(limit: Limit) -> Self {
+        Self::Refused(limit.into())
+    }
+}
+
+impl From<StoreError> for Detour {
+    fn from(error: StoreError) -> Self {
+        tracing::debug!(%error, "cannot ask the database about a room");
+        Self::NotYet
+    }
+}
+
 impl Hub {
-    pub fn new(game: Listing, config: &Config, scores: Scores, store: Arc<dyn RoomStore>) -> Arc<Self> {
+    pub fn new(game: Listing, config: &Config, backend: &Backend, cluster: Option<Cluster>) -> Arc<Self> {
+        let metrics = Arc::new(Metrics::new());
         Arc::new(Self {
             rooms: DashMap::new(),
-            live_rooms: AtomicUsize::new(0),
             live_parties: AtomicU64::new(0),
             next_link: AtomicU64::new(0),
             stopping: watch::Sender::new(false),
             game,
             abandon_after: config.abandon_after,
             most_rooms: config.max_rooms,
-            keeper: Keeper::new(store),
+            keeper: Keeper::new(Arc::clone(&backend.rooms), Arc::clone(&metrics)),
+            cluster,
             ledger: Ledger::new(config.address_limits),
-            scores: Arc::new(scores),
+            scores: Arc::new(Scores::new(Arc::clone(&backend.scores), backend.secret.clone(), Arc::clone(&metrics))),
+            metrics,
         })
     }
 
     /// The work that belongs to no one room. Never returns.
-    pub async fn run(&self) {
+    pub async fn run(self: &Arc<Self>) {
+        let leasing = async {
+            if let Some(cluster) = &self.cluster {
+                self.keep_lease(cluster).await;
+            }
+        };
         let sweeping = async {
             loop {
                 sleep(SWEEP_EVERY).await;
                 self.ledger.sweep();
                 self.rooms.shrink_to_fit();
+                if let Some(cluster) = &self.cluster {
+                    self.adopt_orphans(cluster).await;
+                }
             }
         };
-        tokio::join!(self.keeper.run(), sweeping);
+        tokio::join!(self.keeper.run(), leasing, sweeping);
     }
 
     /// A connection that is in no room yet.
@@ -90,88 +134,63 @@ impl Hub {
         Link { id: LinkId(self.next_link.fetch_add(1, Ordering::Relaxed)), outbox: Arc::default() }
     }
 
+    /// Takes the room over if no node has it.
+    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<Whereabouts, Detour> {
+        match (self.find_here(code), &self.cluster) {
+            (Some(here), _) => Ok(here),
+            (None, _) if self.is_stopping() => Err(Detour::NotYet),
+            (None, Some(cluster)) => self.find_in_cluster(cluster, code).await,
+            (None, None) => Ok(Whereabouts::Nowhere),
+        }
+    }
+
+    fn find_here(&self, code: RoomCode) -> Option<Whereabouts> {
+        self.rooms.get(&code).map(|room| Whereabouts::Here(room.clone()))
+    }
+
+    /// Whether a room could be opened now, or why not.
+    pub fn readiness(&self) -> Result<(), &'static str> {
+        match &self.cluster {
+            _ if self.is_stopping() => Err("stopping"),
+            _ if self.is_full() => Err("full"),
+            Some(cluster) if cluster.node().is_none() => Err("the database is away"),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.metrics.rooms.get() as usize >= self.most_rooms
+    }
+
+    fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
     /// Tells whether the server is stopping, and keeps [`close`](Self::close) waiting until it is dropped.
     pub fn watch_for_stop(&self) -> watch::Receiver<bool> {
         self.stopping.subscribe()
     }
 
-    /// Opens a party's room, which its TV enters with `tv_token`, or else a room for whoever joins it first.
-    pub fn open(self: &Arc<Self>, by: &Visitor, tv_token: &Secret, solo: Option<Terms>) -> Result<RoomHandle, Limit> {
-        let charge = by.open_room(solo.is_some())?;
-        let one_more = |live| (live < self.most_rooms).then_some(live + 1);
-        self.live_rooms.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).or(Err(Limit::ServerFull))?;
-        let parties = self.live_parties.fetch_add(solo.is_none().into(), Ordering::Relaxed) + 1;
-        let (handle, inbox) = loop {
-            // Nobody types a solo room's code, so it is a long one and leaves the short ones to parties.
-            let code = if solo.is_some() { RoomCode::longest() } else { RoomCode::random(parties) };
-            if let Some(registered) = self.register(code) {
-                break registered;
-            }
-        };
-        let now = Instant::now().into_std();
-        let room = Room::new(now, handle.code(), self.game, tv_token, self.abandon_after, rand::random);
-        let room = match solo {
-            Some(terms) => room.for_solo(now, terms),
-            None => room,
-        };
-        self.spawn(room, handle.clone(), inbox, Some(charge));
-        Ok(handle)
-    }
-
-    /// Brings a saved room back. One that cannot be read is reported, and left in the store.
-    pub fn restore(self: &Arc<Self>, code: RoomCode, saved: &Saved) {
-        let ago = Timestamp::now().duration_since(saved.at).try_into().unwrap_or_default();
-        let restore =
-            || Room::restore(Instant::now().into_std(), code, &saved.snapshot, ago, self.abandon_after, rand::random);
-        let restored = std::panic::catch_unwind(std::panic::AssertUnwindSafe(restore));
-        match restored.unwrap_or_else(|_| Err("it makes no sense".into())) {
-            Ok(room) => {
-                let Some((handle, inbox)) = self.register(code) else { return };
-                self.live_rooms.fetch_add(1, Ordering::Relaxed);
-                self.live_parties.fetch_add((!room.is_solo()).into(), Ordering::Relaxed);
-                self.spawn(room, handle, inbox, None);
-            }
-            Err(error) => tracing::error!(%code, %error, "cannot read a saved room, which is lost"),
-        }
-    }
-
-    fn register(&self, code: RoomCode) -> Option<(RoomHandle, mpsc::Receiver<Event>)> {
-        let Entry::Vacant(slot) = self.rooms.entry(code) else { return None };
-        let (handle, inbox) = RoomHandle::new(code);
-        Some((slot.insert(handle).clone(), inbox))
-    }
-
-    fn spawn(self: &Arc<Self>, room: Room, handle: RoomHandle, inbox: mpsc::Receiver<Event>, charge: Option<OpenRoom>) {
-        let (code, is_solo, hub, stopping) = (handle.code(), room.is_solo(), Arc::clone(self), self.watch_for_stop());
-        let life = async move {
-            tracing::info!(solo = is_solo, restored = charge.is_none(), "opened");
-            // A room that opens as the server stops may have been missed by `close`.
-            if *stopping.borrow() {
-                handle.stop().await;
-            }
-            Task::new(Arc::clone(&hub), handle, charge).run(room, inbox).await;
-            hub.rooms.remove(&code);
-            hub.live_rooms.fetch_sub(1, Ordering::Relaxed);
-            hub.live_parties.fetch_sub((!is_solo).into(), Ordering::Relaxed);
-            drop(stopping);
-        };
-        tokio::spawn(life.instrument(tracing::info_span!("room", %code)));
-    }
-
-    pub fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
-        self.rooms.get(&code).map(|handle| handle.clone()).ok_or_else(|| RoomCode::not_found(code))
-    }
-
-    /// Saves and ends every room, and waits until every connection has closed and every score is stored.
+    /// Saves every room and hands it over, then waits until every connection has closed and every score is stored.
     /// [`run`](Self::run) must go on meanwhile.
     pub async fn close(&self) {
         self.stopping.send_replace(true);
-        let rooms: Vec<RoomHandle> = self.rooms.iter().map(|room| room.clone()).collect();
-        for room in rooms {
-            room.stop().await;
+        self.rooms_ended().await;
+        self.keeper.flush().await;
+        if let Some(cluster) = &self.cluster
+            && let Err(error) = cluster.resign().await
+        {
+            tracing::warn!(%error, "cannot hand the rooms over, so they wait for the lease to run out");
         }
         self.stopping.closed().await;
-        self.keeper.flush().await;
+    }
+
+    /// Has each room look whether it should end, and waits until all have.
+    async fn rooms_ended(&self) {
+        while !self.rooms.is_empty() {
+            self.rooms.iter().for_each(|room| room.wake());
+            sleep(Duration::from_millis(10)).await;
+        }
     }
 }
 

@@ -43,8 +43,8 @@ impl Outbox {
         let mut waiting = self.lock();
         match frame {
             _ if waiting.closed => {}
-            Frame::Reply(_) if waiting.notices.len() >= MOST_WAITING_REPLIES => {}
-            Frame::Notice(_) | Frame::Reply(_) => waiting.notices.push_back(frame),
+            Frame::Reply(_) | Frame::Refusal(..) if waiting.notices.len() >= MOST_WAITING_REPLIES => {}
+            Frame::Notice(_) | Frame::Reply(_) | Frame::Refusal(..) => waiting.notices.push_back(frame),
             Frame::Room(_) => waiting.room = Some(frame),
             Frame::View(_) => waiting.view = Some(frame),
             Frame::Ping => waiting.ping = Some(frame),

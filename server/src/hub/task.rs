@@ -17,13 +17,14 @@ use super::{
 use crate::{
     limits::OpenRoom,
     room::{Effect, Frame, LinkId, Room},
-    store::Score,
+    store::{Grant, Score},
 };
 
 /// All that outlives the room itself.
 pub(super) struct Task {
     hub: Arc<Hub>,
     handle: RoomHandle,
+    grant: Grant,
     /// A room that has come from the store counts against no address.
     charge: Option<OpenRoom>,
     outboxes: HashMap<LinkId, Arc<Outbox>>,
@@ -37,12 +38,14 @@ enum Ending {
     Panicked,
     /// It has been saved, and its people will return to it by themselves.
     Stopped,
+    /// The same, but another node may have it already.
+    LeaseLost,
 }
 
 impl Task {
-    pub fn new(hub: Arc<Hub>, handle: RoomHandle, charge: Option<OpenRoom>) -> Self {
+    pub fn new(hub: Arc<Hub>, handle: RoomHandle, grant: Grant, charge: Option<OpenRoom>) -> Self {
         let (outboxes, receipts, unsaved_scores) = Default::default();
-        Self { hub, handle, charge, outboxes, receipts, unsaved_scores }
+        Self { hub, handle, grant, charge, outboxes, receipts, unsaved_scores }
     }
 
     /// Runs `room` to its end, whatever that is, and tells whoever is still in it.
@@ -53,16 +56,20 @@ impl Task {
         let why = match ending {
             Ending::Abandoned => Some("This room closed because nobody was in it."),
             Ending::Panicked => Some("Something went wrong in this room, and it had to close. Sorry."),
-            Ending::Stopped => None,
+            Ending::Stopped | Ending::LeaseLost => None,
         };
         for (_, outbox) in self.outboxes.drain() {
             why.inspect(|&why| outbox.post(Frame::refusal(Refusal::new(ErrorCode::RoomClosed, why))));
             outbox.close();
         }
+        // Whoever has the room next stores its scores, from the snapshot or from what the players send again.
+        if ending == Ending::LeaseLost {
+            return;
+        }
         // Until its scores are stored, the snapshot is what would bring them back.
         while self.unsaved_scores.join_next().await.is_some() {}
         if ending != Ending::Stopped {
-            self.hub.keeper.forget(self.handle.code());
+            self.hub.keeper.forget(self.handle.code(), self.grant);
         }
     }
 
@@ -73,16 +80,22 @@ impl Task {
             tokio::select! {
                 _ = inbox.recv_many(&mut events, INBOX) => {}
                 _ = receipts.changed() => room.handle_saved(*receipts.borrow_and_update()),
-                () = &mut alarm => {}
+                () = &mut alarm => self.hub.metrics.tick_lag.observe(alarm.deadline().elapsed().as_secs_f64()),
             }
             let now = Instant::now().into_std();
-            let is_stopping = events.iter().any(|event| matches!(event, Event::Stop));
+            if !self.hub.holds(self.grant) {
+                room.save(now);
+                room.poll_effects()
+                    .filter(|effect| matches!(effect, Effect::Save(_)))
+                    .for_each(|save| self.carry_out(save));
+                return Ending::LeaseLost;
+            }
             events.drain(..).for_each(|event| self.handle_event(&mut room, now, event));
             room.advance(now);
             let ending = if room.is_abandoned(now) {
                 room.end_runs();
                 Some(Ending::Abandoned)
-            } else if is_stopping {
+            } else if self.hub.is_stopping() {
                 room.save(now);
                 Some(Ending::Stopped)
             } else {
@@ -119,13 +132,16 @@ impl Task {
                 room.handle_hangup(now, link);
             }
             Event::Saving(run, saving) => room.handle_saving(&run, saving),
-            Event::Stop => {}
+            Event::Wake => {}
         }
     }
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Send(link, frame) => {
+                if let Frame::Refusal(code, _) = frame {
+                    self.hub.metrics.count_refusal(code);
+                }
                 if let Some(outbox) = self.outboxes.get(&link) {
                     outbox.post(frame);
                 }
@@ -136,7 +152,7 @@ impl Task {
                 }
             }
             Effect::Store(score) => self.store(*score),
-            Effect::Save(snapshot) => self.hub.keeper.keep(self.handle.code(), snapshot, &self.receipts),
+            Effect::Save(snapshot) => self.hub.keeper.keep(self.handle.code(), self.grant, snapshot, &self.receipts),
         }
     }
 

@@ -51,21 +51,20 @@ impl Game for Faulty {
     fn phone_view(&self, _: Option<Seat>) {}
 }
 
-fn hub(game: Listing) -> (Arc<Hub>, tempfile::TempDir) {
+async fn hub(game: Listing) -> (Arc<Hub>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Arc::new(crate::store::Sqlite::open(folder.path()).unwrap());
-    let config = Config { abandon_after: MINUTE, ..Config::default() };
-    let hub = Hub::new(game, &config, Scores::new(store.clone()).unwrap(), store);
+    let config = Config { abandon_after: MINUTE, data_dir: folder.path().into(), ..Config::default() };
+    let hub = Hub::new(game, &config, &Backend::open(&config).await.unwrap(), None);
     let upkeep = Arc::clone(&hub);
     tokio::spawn(async move { upkeep.run().await });
     (hub, folder)
 }
 
 async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
-    let (token, tv, visitor) =
-        (new_token(), hub.link(), hub.ledger.visitor(std::net::IpAddr::from([127, 0, 0, 1]).into()));
-    let room = hub.open(&visitor, &token, None).unwrap();
-    room.enter(tv.clone(), visitor.address, Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
+    let (token, tv) = (new_token(), hub.link());
+    let address = "127.0.0.1".parse().unwrap();
+    let room = hub.open(&hub.ledger.visitor(address), &token, None).await.unwrap();
+    room.enter(tv.clone(), address, Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
     (room, tv)
 }
 
@@ -79,7 +78,7 @@ async fn last_words(outbox: &Outbox) -> ServerMessage {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_costs_one_room() {
-    let (hub, _folder) = hub(Listing::of::<Faulty>("faulty"));
+    let (hub, _folder) = hub(Listing::of::<Faulty>("faulty")).await;
     let (unlucky, unlucky_tv) = open_with_tv(&hub).await;
     let (other, other_tv) = open_with_tv(&hub).await;
 
@@ -88,14 +87,14 @@ async fn a_panic_costs_one_room() {
 
     let ServerMessage::Error(refusal) = last_words(&unlucky_tv.outbox).await else { panic!("no goodbye") };
     assert_eq!(refusal.code, ErrorCode::RoomClosed);
-    assert!(hub.find(unlucky.code()).is_err() && hub.find(other.code()).is_ok());
+    assert!(hub.find_here(unlucky.code()).is_none() && hub.find_here(other.code()).is_some());
     while other_tv.outbox.next(true).await.expect("the other room is open") != Frame::Ping {}
     open_with_tv(&hub).await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number() {
-    let (hub, _folder) = hub(ISLAND);
+    let (hub, _folder) = hub(ISLAND).await;
     let mut digits = Vec::new();
     for _ in 0..100 {
         let (room, tv) = open_with_tv(&hub).await;

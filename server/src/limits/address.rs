@@ -1,7 +1,9 @@
 //! What each address has used. A whole party shares one, so it is never taken for a person.
 
 use std::{
-    net::{IpAddr, Ipv6Addr},
+    fmt,
+    net::{AddrParseError, IpAddr, Ipv6Addr},
+    str::FromStr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -19,6 +21,20 @@ impl From<IpAddr> for Address {
             IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
             ip => ip,
         })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Address {
+    type Err = AddrParseError;
+
+    fn from_str(text: &str) -> Result<Self, AddrParseError> {
+        text.parse::<IpAddr>().map(Self::from)
     }
 }
 
@@ -51,7 +67,7 @@ impl Ledger {
             Arc::new(Mutex::new(Account { wrong_codes, stored_runs, parties: 0, solo_rooms: 0 }))
         };
         let account = self.accounts.as_ref().map(|accounts| accounts.entry(address).or_insert_with(fresh).clone());
-        Visitor { address, account }
+        Visitor { account }
     }
 
     /// Forgets the addresses that have gone and owe nothing.
@@ -68,7 +84,6 @@ impl Ledger {
 /// Whoever is at one address.
 #[derive(Clone)]
 pub struct Visitor {
-    pub address: Address,
     account: Option<Arc<Mutex<Account>>>,
 }
 
@@ -127,7 +142,7 @@ mod tests {
     use super::*;
 
     fn address(text: &str) -> Address {
-        text.parse::<IpAddr>().unwrap().into()
+        text.parse().unwrap()
     }
 
     #[test]

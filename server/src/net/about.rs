@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Json, Router,
     extract::{Query, State},
-    http::{HeaderMap, header},
+    http::{HeaderMap, StatusCode, header},
     response::IntoResponse,
     routing::get,
 };
@@ -21,7 +21,14 @@ pub fn routes() -> Router<Arc<Net>> {
         .route("/api/address", get(address))
         .route("/api/server", get(server))
         .route("/healthz", get("ok\n"))
-        .route("/readyz", get("ok\n"))
+        .route("/readyz", get(readiness))
+}
+
+async fn readiness(State(net): State<Arc<Net>>) -> impl IntoResponse {
+    (
+        UNCACHED,
+        net.hub.readiness().map(|()| "ok\n").map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"))),
+    )
 }
 
 #[derive(Deserialize)]

@@ -6,32 +6,52 @@ use std::{
 };
 
 use axum::{
-    extract::{FromRequestParts, Request, State},
-    http::{HeaderMap, StatusCode, header, request::Parts},
+    extract::{Request, State},
+    http::{HeaderMap, StatusCode, header},
     middleware::Next,
     response::Response,
 };
 use ipnet::IpNet;
 use url::Url;
 
-use super::{Failure, Net};
+use super::{Failure, Net, peers::PROOF};
 use crate::{AllowedOrigin, limits::Address};
 
 /// The other end of a request's TCP connection.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
 
+#[derive(Clone, Copy)]
 pub struct Caller {
     pub address: Address,
+    /// False if the node that relays them has had too many wrong codes from them.
+    pub may_guess: bool,
+    /// Whether they have come through another node, and so are passed to no third.
+    pub is_relayed: bool,
 }
 
-impl FromRequestParts<Arc<Net>> for Caller {
-    type Rejection = StatusCode;
-
-    async fn from_request_parts(request: &mut Parts, net: &Arc<Net>) -> Result<Self, StatusCode> {
-        let Peer(peer) = *request.extensions.get().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
-        Ok(Self { address: client_ip(peer, &request.headers, &net.trusted_proxies).into() })
-    }
+/// Gives the routes behind it a [`Caller`].
+pub(super) async fn identify(
+    State(net): State<Arc<Net>>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    let (caller, answer) = match (request.headers().get(PROOF), request.extensions().get::<Peer>()) {
+        (None, Some(&Peer(peer))) => {
+            let address = client_ip(peer, request.headers(), &net.trusted_proxies).into();
+            (Caller { address, may_guess: true, is_relayed: false }, None)
+        }
+        (proof, _) => {
+            let checked = net.node().zip(proof).and_then(|(own, proof)| net.peers.check(own, proof));
+            let (caller, answer) =
+                checked.ok_or_else(|| Failure(StatusCode::FORBIDDEN, "That is no node's proof.".into()))?;
+            (caller, Some(answer))
+        }
+    };
+    request.extensions_mut().insert(caller);
+    let mut response = next.run(request).await;
+    response.headers_mut().extend(answer.map(|answer| (PROOF, answer)));
+    Ok(response)
 }
 
 /// Each proxy appends whom it heard from, so only the entries that trusted ones wrote, from the right, can be believed.

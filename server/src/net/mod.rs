@@ -4,7 +4,9 @@ mod about;
 mod boards;
 mod caller;
 mod listener;
+mod peers;
 mod polling;
+mod relay;
 mod session;
 mod socket;
 mod usher;
@@ -23,7 +25,9 @@ use ipnet::IpNet;
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::{AllowedOrigin, Config, address::Reach, hub::Hub, tls::Certificate, web::Site};
+pub use self::listener::serve;
+use self::peers::Peers;
+use crate::{AllowedOrigin, Config, address::Reach, hub::Hub, store::NodeId, tls::Certificate, web::Site};
 
 /// What the routes share.
 pub struct Net {
@@ -32,12 +36,19 @@ pub struct Net {
     certificate: Option<Arc<Certificate>>,
     site: Arc<Site>,
     lines: polling::Lines,
+    peers: Peers,
     trusted_proxies: Vec<IpNet>,
     allowed_origins: Vec<AllowedOrigin>,
 }
 
 impl Net {
-    pub fn new(config: &Config, hub: Arc<Hub>, reach: Reach, certificate: Option<Arc<Certificate>>) -> Self {
+    pub fn new(
+        config: &Config,
+        hub: Arc<Hub>,
+        reach: Reach,
+        certificate: Option<Arc<Certificate>>,
+        secret: &[u8],
+    ) -> Self {
         let public = config.public_url.clone().map(AllowedOrigin::from);
         Self {
             hub,
@@ -45,6 +56,7 @@ impl Net {
             certificate,
             site: Arc::new(Site::load()),
             lines: polling::Lines::new(),
+            peers: Peers::new(secret),
             trusted_proxies: config.trusted_proxies.clone(),
             allowed_origins: config.allowed_origins.iter().cloned().chain(public).collect(),
         }
@@ -55,12 +67,18 @@ impl Net {
         let net = Arc::new(self);
         let routes = polling::routes()
             .route("/ws", get(socket::upgrade))
+            .route_layer(middleware::from_fn_with_state(Arc::clone(&net), caller::identify))
             .route_layer(middleware::from_fn_with_state(Arc::clone(&net), caller::check_origin))
             .merge(about::routes())
             .with_state(Arc::clone(&net))
             .merge(boards::routes(Arc::clone(&net.hub.scores)))
             .merge(Arc::clone(&net.site).routes());
         listener::serve(listener, routes, net.certificate.clone()).await;
+    }
+
+    /// Which of several nodes this is, while its lease holds.
+    fn node(&self) -> Option<NodeId> {
+        self.hub.cluster.as_ref()?.node()
     }
 }
 

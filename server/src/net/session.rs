@@ -3,41 +3,61 @@
 use std::{sync::Arc, time::Duration};
 
 use blob_protocol::{ClientMessage, ErrorCode, Refusal};
+use futures_util::future::OptionFuture;
 use tokio::{
     sync::watch,
     time::{Instant, sleep_until},
 };
 
-use super::usher::Usher;
+use super::{
+    Net,
+    caller::Caller,
+    usher::{Destination, Usher},
+};
 use crate::{
-    hub::{Hub, Link, Outbox, RoomHandle},
-    limits::{self, Address, Allowance, Limit},
+    hub::{Detour, Link, Outbox},
+    limits::{self, Allowance, Limit},
+    metrics::Metrics,
     room::Frame,
 };
 
 /// A sender that goes too fast is told so this often.
 const WARN_EVERY: Duration = Duration::from_secs(1);
+/// How often, and for how long, a first message is tried again while its room is changing hands.
+const TRY_EVERY: Duration = Duration::from_millis(250);
+const KEEP_TRYING: Duration = Duration::from_secs(12);
 
 pub struct Session {
     link: Link,
-    whereabouts: Whereabouts,
+    stage: Stage,
     stopping: watch::Receiver<bool>,
+    metrics: Arc<Metrics>,
     messages: Allowance,
     dropped: u32,
     next_warning: Instant,
 }
 
-enum Whereabouts {
-    Outside { usher: Box<Usher>, deadline: Instant },
-    In(RoomHandle),
+enum Stage {
+    Outside(Box<Outside>),
+    In(Destination),
+}
+
+struct Outside {
+    usher: Usher,
+    deadline: Instant,
+    /// A first message, and when to try it again. Meanwhile the connection is still read, so that one whose client has
+    /// given up never gets in.
+    waiting: Option<(ClientMessage, Instant)>,
 }
 
 impl Session {
-    pub fn new(hub: Arc<Hub>, address: Address) -> Self {
-        let (link, stopping, now) = (hub.link(), hub.watch_for_stop(), Instant::now());
-        let (usher, deadline) = (Box::new(Usher::new(hub, address)), now + limits::FIRST_MESSAGE_PATIENCE);
-        let (whereabouts, messages) = (Whereabouts::Outside { usher, deadline }, Allowance::new(limits::MESSAGES));
-        Self { link, whereabouts, stopping, messages, dropped: 0, next_warning: now }
+    pub fn new(net: Arc<Net>, caller: Caller) -> Self {
+        let (link, stopping, metrics) = (net.hub.link(), net.hub.watch_for_stop(), Arc::clone(&net.hub.metrics));
+        let (now, messages) = (Instant::now(), Allowance::new(limits::MESSAGES));
+        let (usher, deadline) = (Usher::new(net, caller), now + limits::FIRST_MESSAGE_PATIENCE);
+        let stage = Stage::Outside(Box::new(Outside { usher, deadline, waiting: None }));
+        metrics.connections.inc();
+        Self { link, stage, stopping, metrics, messages, dropped: 0, next_warning: now }
     }
 
     /// When it has no more to give, the session is over.
@@ -50,11 +70,24 @@ impl Session {
         if !self.admit(text.len()) {
             return;
         }
-        let message = match text.len() > limits::LARGEST_MESSAGE {
-            true => Err(too_large()),
-            false => ClientMessage::decode(text).map_err(Refusal::from),
-        };
-        self.handle(message).await;
+        if text.len() > limits::LARGEST_MESSAGE {
+            return self.refuse(too_large());
+        }
+        let decode = || ClientMessage::decode(text).map_err(Refusal::from);
+        match &mut self.stage {
+            Stage::In(Destination::Here(room)) => room.deliver(self.link.id, decode()).await,
+            Stage::In(Destination::Elsewhere(relay)) => relay.send(text).await,
+            Stage::Outside(outside) => match decode() {
+                Ok(ClientMessage::Pong) => {}
+                Ok(ClientMessage::Ping) => self.outbox().post(Frame::PONG),
+                Ok(_) if outside.waiting.is_some() => {}
+                Ok(hello) => {
+                    outside.deadline = Instant::now() + KEEP_TRYING;
+                    self.try_to_enter(hello).await;
+                }
+                Err(refusal) => self.refuse(refusal),
+            },
+        }
     }
 
     /// Counts a frame of any kind against the limit on messages, and tells whether it is within it.
@@ -74,45 +107,57 @@ impl Session {
         false
     }
 
-    pub async fn handle(&mut self, message: Result<ClientMessage, Refusal>) {
-        match (&mut self.whereabouts, message) {
-            (Whereabouts::In(room), message) => room.deliver(self.link.id, message).await,
-            (_, Ok(ClientMessage::Pong)) => {}
-            (_, Ok(ClientMessage::Ping)) => self.outbox().post(Frame::PONG),
-            (_, Err(refusal)) => self.refuse(refusal),
-            (Whereabouts::Outside { usher, deadline }, Ok(hello)) => {
-                *deadline = Instant::now() + limits::RETRY_PATIENCE;
-                // Few messages come this way, and a future is as large as its largest branch.
-                match Box::pin(usher.show_in(&self.link, hello)).await {
-                    Ok(room) => self.whereabouts = Whereabouts::In(room),
-                    // The room is only being saved, and a refusal would make its people give it up.
-                    Err(_) if *self.stopping.borrow() => self.outbox().close(),
-                    Err(refusal) => self.refuse(refusal),
-                }
+    async fn try_to_enter(&mut self, hello: ClientMessage) {
+        let Stage::Outside(outside) = &mut self.stage else { return };
+        // Few messages come this way, and a future is as large as its largest branch.
+        match Box::pin(outside.usher.show_in(&self.link, &hello)).await {
+            Ok(destination) => self.stage = Stage::In(destination),
+            Err(Detour::Refused(refusal)) => {
+                outside.deadline = Instant::now() + limits::RETRY_PATIENCE;
+                self.refuse(refusal);
             }
+            // The node that has sent it here should look again for itself.
+            Err(Detour::NotYet) if outside.usher.is_relayed() => self.outbox().close(),
+            Err(Detour::NotYet) => outside.waiting = Some((hello, Instant::now() + TRY_EVERY)),
         }
     }
 
     pub fn refuse(&self, refusal: Refusal) {
+        self.metrics.count_refusal(refusal.code);
         self.outbox().post(Frame::refusal(refusal));
     }
 
-    /// Ends the session if it stays outside any room for too long, or the server stops meanwhile. Cancel-safe.
-    pub async fn expire(&self) {
-        let Whereabouts::Outside { deadline, .. } = self.whereabouts else { return std::future::pending().await };
+    /// Finishes when [`handle_alarm`](Self::handle_alarm) is due. Cancel-safe.
+    pub async fn alarm(&self) {
+        let due = match &self.stage {
+            // Its room ends it.
+            Stage::In(Destination::Here(_)) => return std::future::pending().await,
+            Stage::In(Destination::Elsewhere(_)) => None,
+            Stage::Outside(outside) => Some(outside.waiting.as_ref().map_or(outside.deadline, |(_, due)| *due)),
+        };
         let mut stopping = self.stopping.clone();
         tokio::select! {
-            () = sleep_until(deadline) => self.refuse(Refusal::new(
-                ErrorCode::TimedOut,
-                "This connection took too long to enter a room. Connect again.",
-            )),
+            Some(()) = OptionFuture::from(due.map(sleep_until)) => {}
             _ = stopping.wait_for(|&stopping| stopping) => {}
+        }
+    }
+
+    pub async fn handle_alarm(&mut self) {
+        let is_stopping = *self.stopping.borrow();
+        if let (Stage::Outside(outside), false) = (&mut self.stage, is_stopping) {
+            let why = match outside.waiting.take() {
+                Some((hello, _)) if Instant::now() < outside.deadline => return self.try_to_enter(hello).await,
+                Some(_) => "The room cannot be reached just now. Connect again.",
+                None => "This connection took too long to enter a room. Connect again.",
+            };
+            self.refuse(Refusal::new(ErrorCode::TimedOut, why));
         }
         self.outbox().close();
     }
 
     pub async fn end(self) {
-        if let Whereabouts::In(room) = &self.whereabouts {
+        self.metrics.connections.dec();
+        if let Stage::In(Destination::Here(room)) = &self.stage {
             room.hang_up(self.link.id).await;
         }
     }

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::{
+    Extension,
     extract::{
         State, WebSocketUpgrade,
         ws::{Message, WebSocket},
@@ -22,19 +23,23 @@ use super::{
 use crate::{limits::LARGEST_MESSAGE, room::Frame};
 
 /// Messages are tiny, and axum's default of 128 KiB would be most of a connection's memory.
-const READ_BUFFER: usize = 1024;
+pub const READ_BUFFER: usize = 1024;
 /// Above the largest message that is ever sent, which is a whole run.
 const WRITE_CEILING: usize = 4 * 1024 * 1024;
 const WRITE_PATIENCE: Duration = Duration::from_secs(60);
 /// Closing a socket with unread bytes resets it, which could discard the reason before its reader has it.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub async fn upgrade(State(net): State<Arc<Net>>, caller: Caller, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(
+    State(net): State<Arc<Net>>,
+    Extension(caller): Extension<Caller>,
+    request: WebSocketUpgrade,
+) -> Response {
     let request = (request.read_buffer_size(READ_BUFFER).max_write_buffer_size(WRITE_CEILING))
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE);
     request.on_upgrade(async move |mut socket| {
-        let mut session = Session::new(Arc::clone(&net.hub), caller.address);
+        let mut session = Session::new(net, caller);
         let is_hanging_up = carry(&mut socket, &mut session).await.is_some();
         if is_hanging_up {
             write(&mut socket, [Message::Close(None)]).await;
@@ -60,12 +65,12 @@ async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
                 let probe = probe.map(|probe| Message::Ping(probe.into()));
                 write(socket, [Message::Text(frame.into_text())].into_iter().chain(probe)).await?;
             }
-            () = session.expire() => {}
+            () = session.alarm() => session.handle_alarm().await,
             message = socket.recv() => match message? {
                 Ok(Message::Text(text)) => session.receive(&text).await,
                 Ok(Message::Binary(bytes)) => {
                     if session.admit(bytes.len()) {
-                        session.handle(Err(unreadable("messages are JSON text frames"))).await;
+                        session.refuse(unreadable("messages are JSON text frames"));
                     }
                 }
                 // An answer to a probe costs nothing, or a flood could leave its sender without views for good.

@@ -7,9 +7,10 @@ use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume, Secret, See
 use jiff::Timestamp;
 use tokio::time::Instant;
 
+use super::{Net, caller::Caller, relay::Relay};
 use crate::{
-    hub::{self, Hub, Link, RoomHandle},
-    limits::{self, Address, Allowance, Limit, Visitor},
+    hub::{self, Detour, Link, RoomHandle, Whereabouts},
+    limits::{self, Allowance, Limit, Visitor},
     room::{Arrival, Joiner, Terms},
     store::{BoardId, Day, PlayerId},
     typed::RoomCode,
@@ -18,66 +19,96 @@ use crate::{
 const PLAYER_KEY_CHARS: RangeInclusive<usize> = 16..=64;
 
 pub struct Usher {
-    hub: Arc<Hub>,
+    net: Arc<Net>,
+    caller: Caller,
     visitor: Visitor,
     wrong_codes: Allowance,
 }
 
+/// Where a connection has been let in.
+pub enum Destination {
+    Here(RoomHandle),
+    Elsewhere(Relay),
+}
+
 impl Usher {
-    pub fn new(hub: Arc<Hub>, address: Address) -> Self {
+    pub fn new(net: Arc<Net>, caller: Caller) -> Self {
         let wrong_codes = Allowance::new(limits::WRONG_CODES_A_CONNECTION);
-        Self { visitor: hub.ledger.visitor(address), hub, wrong_codes }
+        Self { visitor: net.hub.ledger.visitor(caller.address), net, caller, wrong_codes }
     }
 
-    pub async fn show_in(&mut self, link: &Link, hello: ClientMessage) -> Result<RoomHandle, Refusal> {
-        let token = hub::new_token();
-        let (room, arrival) = match hello {
+    pub fn is_relayed(&self) -> bool {
+        self.caller.is_relayed
+    }
+
+    pub async fn show_in(&mut self, link: &Link, hello: &ClientMessage) -> Result<Destination, Detour> {
+        let (hub, token) = (&self.net.hub, hub::new_token());
+        let (code, arrival) = match hello {
             ClientMessage::Create(_) => {
-                (self.hub.open(&self.visitor, &token, None)?, Arrival::Resume { token, only_if_vacant: false })
+                let room = hub.open(&self.visitor, &token, None).await?;
+                return self.enter(room, link, Arrival::Resume { token, only_if_vacant: false }).await;
             }
-            ClientMessage::Join(Join { code, name, player_key, claim, .. }) => {
-                let key = player_key.as_ref().map(checked).transpose()?;
-                (self.look_up(code.parse()?)?, Arrival::Join(Joiner { name: name.parse()?, key, token, claim }))
-            }
-            ClientMessage::Watch(watch) => (self.look_up(watch.code.parse()?)?, Arrival::Watch(token)),
-            ClientMessage::Resume(resume) => return self.resume(link, resume).await,
             ClientMessage::Solo(solo) => {
-                let (terms, key) = (self.terms(&solo)?, Some(checked(&solo.player_key)?));
+                let (terms, key) = (self.terms(solo)?, Some(checked(&solo.player_key)?));
                 let joiner = Joiner { name: solo.name.parse()?, key, token, claim: false };
                 joiner.name.check_manners()?;
                 self.visitor.check_runs()?;
-                (self.hub.open(&self.visitor, &hub::new_token(), Some(terms))?, Arrival::Join(joiner))
+                let room = hub.open(&self.visitor, &hub::new_token(), Some(terms)).await?;
+                return self.enter(room, link, Arrival::Join(joiner)).await;
+            }
+            ClientMessage::Join(Join { code, name, player_key, claim, .. }) => {
+                let key = player_key.as_ref().map(checked).transpose()?;
+                (code.parse()?, Arrival::Join(Joiner { name: name.parse()?, key, token, claim: *claim }))
+            }
+            ClientMessage::Watch(watch) => (watch.code.parse()?, Arrival::Watch(token)),
+            ClientMessage::Resume(Resume { code, token, only_if_vacant, .. }) => {
+                (code.parse()?, Arrival::Resume { token: token.clone(), only_if_vacant: *only_if_vacant })
             }
             _ => {
                 let why = "Send `create`, `join`, `watch`, `resume` or `solo` first.";
-                return Err(Refusal::new(ErrorCode::NotAllowed, why));
+                return Err(Refusal::new(ErrorCode::NotAllowed, why).into());
             }
         };
-        room.enter(link.clone(), self.visitor.address, arrival).await?;
-        Ok(room)
+        self.enter_by_code(code, link, hello, arrival).await.map_err(|detour| match detour {
+            // A wrong token tells that the code was right, and so is a guess too.
+            Detour::Refused(refusal) if matches!(refusal.code, ErrorCode::RoomNotFound | ErrorCode::BadToken) => {
+                self.count_guess(refusal).into()
+            }
+            other => other,
+        })
     }
 
     /// A guesser must not learn which code was right. But one guest's guessing must not shut out the rest of the party,
-    /// so a room stays open to any address from which it has been entered.
-    fn look_up(&mut self, code: RoomCode) -> Result<RoomHandle, Refusal> {
-        match self.hub.find(code) {
-            Ok(room) if self.may_guess() || room.is_known_at(self.visitor.address) => Ok(room),
-            _ => Err(self.count_guess(RoomCode::not_found(code))),
+    /// so a right token always gets in, and so does any address from which the room has been entered.
+    async fn enter_by_code(
+        &self,
+        code: RoomCode,
+        link: &Link,
+        hello: &ClientMessage,
+        arrival: Arrival,
+    ) -> Result<Destination, Detour> {
+        let may_try = self.may_guess() || matches!(arrival, Arrival::Resume { .. });
+        match self.net.hub.find(code).await? {
+            Whereabouts::Here(room) if may_try || room.is_known_at(self.caller.address) => {
+                self.enter(room, link, arrival).await
+            }
+            Whereabouts::Here(_) | Whereabouts::Nowhere => Err(RoomCode::not_found(code).into()),
+            Whereabouts::At(_) if self.caller.is_relayed => Err(Detour::NotYet),
+            Whereabouts::At(node) => {
+                let caller = Caller { may_guess: self.may_guess(), ..self.caller };
+                let socket = self.net.peers.connect(&node, caller).await.ok_or(Detour::NotYet)?;
+                Relay::enter(socket, hello, Arc::clone(&link.outbox)).await.map(Destination::Elsewhere)
+            }
         }
     }
 
-    /// A right token is never refused. A wrong one tells that the code was right, and so is a guess too.
-    async fn resume(&mut self, link: &Link, resume: Resume) -> Result<RoomHandle, Refusal> {
-        let (Resume { code, token, only_if_vacant, .. }, address) = (resume, self.visitor.address);
-        let room = self.hub.find(code.parse()?).map_err(|refusal| self.count_guess(refusal))?;
-        match room.enter(link.clone(), address, Arrival::Resume { token, only_if_vacant }).await {
-            Err(refusal) if refusal.code == ErrorCode::BadToken => Err(self.count_guess(refusal)),
-            entered => entered.map(|()| room),
-        }
+    async fn enter(&self, room: RoomHandle, link: &Link, arrival: Arrival) -> Result<Destination, Detour> {
+        room.enter(link.clone(), self.caller.address, arrival).await?;
+        Ok(Destination::Here(room))
     }
 
     fn may_guess(&self) -> bool {
-        self.wrong_codes.has_any() && self.visitor.may_guess()
+        self.caller.may_guess && self.wrong_codes.has_any() && self.visitor.may_guess()
     }
 
     fn count_guess(&mut self, refusal: Refusal) -> Refusal {
@@ -98,7 +129,7 @@ impl Usher {
         let now = Timestamp::now();
         let challenge = solo.daily.then(|| (Day::of(now), Instant::now().into_std() + Day::left_at(now)));
         let seed =
-            challenge.map_or_else(|| Seed(rand::random()), |(day, _)| self.hub.scores.challenge_seed(board, day));
+            challenge.map_or_else(|| Seed(rand::random()), |(day, _)| self.net.hub.scores.challenge_seed(board, day));
         Ok(Terms { board: BoardId { board, daily: solo.daily }, seed, challenge })
     }
 }

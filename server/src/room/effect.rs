@@ -1,6 +1,6 @@
 //! What a room asks the outside world to do.
 
-use blob_protocol::{Refusal, ServerMessage};
+use blob_protocol::{ErrorCode, Refusal, ServerMessage};
 
 use crate::store::Score;
 
@@ -36,8 +36,10 @@ pub struct Snapshot {
 pub enum Frame {
     /// Always delivered.
     Notice(Text),
-    /// Something that its reader asked for, such as a refusal. Dropped when many are waiting.
+    /// Something that its reader asked for. Dropped when many are waiting.
     Reply(Text),
+    /// Dropped when many are waiting.
+    Refusal(ErrorCode, Text),
     /// Replaced by a newer one.
     Room(Text),
     /// Replaced by a newer one.
@@ -50,12 +52,25 @@ impl Frame {
     pub const PONG: Self = Self::Reply(Text::from_static(r#"{"type":"pong"}"#));
 
     pub fn refusal(refusal: Refusal) -> Self {
-        Self::Reply(ServerMessage::Error(refusal).encode().into())
+        Self::Refusal(refusal.code, ServerMessage::Error(refusal).encode().into())
+    }
+
+    /// The frame that another node has sent as `text`. Every message is written with its type first.
+    pub fn sort(text: Text) -> Self {
+        match text.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split('"').next()) {
+            Some("view") => Self::View(text),
+            Some("room") => Self::Room(text),
+            Some("ping") => Self::Ping,
+            Some("pong" | "ticket" | "error") => Self::Reply(text),
+            _ => Self::Notice(text),
+        }
     }
 
     pub fn into_text(self) -> Text {
         match self {
-            Self::Notice(text) | Self::Reply(text) | Self::Room(text) | Self::View(text) => text,
+            Self::Notice(text) | Self::Reply(text) | Self::Refusal(_, text) | Self::Room(text) | Self::View(text) => {
+                text
+            }
             Self::Ping => Text::from_static(r#"{"type":"ping"}"#),
         }
     }

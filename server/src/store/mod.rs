@@ -2,17 +2,25 @@
 
 mod ids;
 mod key;
+mod postgres;
 mod rooms;
+mod sql;
 mod sqlite;
 
 use jiff::Timestamp;
 
-pub(crate) use self::rooms::{RoomStore, Saved};
 pub use self::{
     ids::{BoardId, Day, Ladder, Period, PlayerId},
     key::Key,
+    postgres::{DatabaseUrl, Postgres},
     sqlite::Sqlite,
 };
+pub(crate) use self::{
+    postgres::{Node, Owner, Renewal},
+    rooms::{Change, Grant, NodeId, RoomStore, Saved},
+};
+
+const NEWER: &str = "it was written by a newer version of Blob Island";
 
 /// A run that has ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,5 +113,9 @@ pub trait Store: Send + Sync {
     fn secret(&self) -> Result<Vec<u8>, StoreError>;
 }
 
-#[cfg(test)]
-mod tests;
+/// Runs a store's method on a thread that may block.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, StoreError> + Send + 'static,
+) -> Result<T, StoreError> {
+    tokio::task::spawn_blocking(work).await.map_err(StoreError::new)?
+}

@@ -111,7 +111,9 @@ fn issue(names: Vec<String>, now: Timestamp) -> Result<Issued, Error> {
 
 /// Whole or not at all, and readable by its owner alone.
 fn keep(issued: &Issued, path: &Path) -> Result<(), Error> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().ok_or("it has no folder")?)?;
+    let folder = path.parent().ok_or("it has no folder")?;
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(&serde_json::to_vec_pretty(issued)?)?;
     file.persist(path)?;
     Ok(())

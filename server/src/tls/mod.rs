@@ -14,7 +14,7 @@ use tokio_rustls::{
     TlsAcceptor,
     rustls::{
         ServerConfig,
-        crypto::ring,
+        crypto::{CryptoProvider, ring},
         pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
     },
 };
@@ -121,9 +121,13 @@ fn configure(chain: &[u8], key: &[u8]) -> Result<Arc<ServerConfig>, Error> {
     let chain = CertificateDer::pem_slice_iter(chain).collect::<Result<Vec<_>, _>>().ok();
     let chain = chain.filter(|chain| !chain.is_empty()).ok_or("the first holds no PEM certificate")?;
     let key = PrivateKeyDer::from_pem_slice(key).or(Err("the second holds no PEM private key"))?;
-    #[allow(deprecated, reason = "ring has no post-quantum exchange, but builds in seconds wherever SQLite does")]
-    let builder = ServerConfig::builder_with_provider(ring::default_provider().into());
+    let builder = ServerConfig::builder_with_provider(provider());
     Ok(builder.with_safe_default_protocol_versions()?.with_no_client_auth().with_single_cert(chain, key)?.into())
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum exchange, but builds in seconds wherever SQLite does")]
+pub fn provider() -> Arc<CryptoProvider> {
+    ring::default_provider().into()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -28,6 +28,10 @@ impl RoomCode {
         Self::random(u64::MAX / SPARSENESS)
     }
 
+    pub fn is_longest(self) -> bool {
+        self.0 >= 10_u64.pow(MOST_DIGITS - 1)
+    }
+
     /// For a database's column.
     pub fn number(self) -> i64 {
         self.0.cast_signed()

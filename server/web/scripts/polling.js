@@ -26,7 +26,7 @@ window.openPolledSocket = function () {
     },
     close: function () {
       // A beacon outlives its page. It repeats any batch that it may overtake.
-      if (socket.readyState === 1 && navigator.sendBeacon) navigator.sendBeacon("/poll/send", batch(unsent, true));
+      if (socket.readyState === 1 && line && navigator.sendBeacon) navigator.sendBeacon("/poll/send", batch(unsent, true));
       socket.readyState = 3;
       removeEventListener("pagehide", fail);
       requests.splice(0).forEach(function (request) {
@@ -71,11 +71,21 @@ window.openPolledSocket = function () {
     if (isSending || !unsent.length || socket.readyState !== 1) return;
     for (var count = 0, size = 0; count < unsent.length && size < BATCH_CHARACTERS; count++) size += unsent[count].length;
     isSending = true;
+    // Among several nodes, the first message tells where to open the line.
+    if (!line) return post("open", unsent[0], start);
     post("send", batch(unsent.slice(0, count), false), function () {
       unsent.splice(0, count);
       isSending = false;
       flush();
     });
+  }
+
+  /** @param {{ line: string }} answer */
+  function start(answer) {
+    line = answer.line;
+    isSending = false;
+    flush();
+    poll(1);
   }
 
   /** @param {number} number */
@@ -90,10 +100,9 @@ window.openPolledSocket = function () {
   }
 
   addEventListener("pagehide", fail);
-  post("open", "", function (answer) {
-    line = answer.line;
+  Promise.resolve().then(function () {
+    if (socket.readyState !== 0) return;
     socket.readyState = 1;
-    poll(1);
     if (socket.onopen) socket.onopen({ type: "open" });
   });
   return socket;

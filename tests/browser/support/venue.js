@@ -95,8 +95,8 @@ export class Venue {
     return puppet;
   }
 
-  async proxy(settings) {
-    const proxy = Object.assign(await Proxy.to(this.port), settings);
+  async proxy(settings, port = this.port) {
+    const proxy = Object.assign(await Proxy.to(port), settings);
     this.proxies.push(proxy);
     return proxy;
   }

@@ -2,9 +2,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 
+import { freePort } from "./ports.js";
 import { until } from "./screen.js";
 
 export const ENGINES = {
@@ -20,14 +20,6 @@ export const ENGINES = {
     plainHost: "localhost",
   },
 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return String(port);
-}
 
 /** One window of a browser of its own. */
 export class Window {

@@ -17,13 +17,7 @@ use serde_json::{Value, json};
 
 /// A room with one player, just after "go" in the race.
 async fn racing(site: &Site) -> (Client, Client) {
-    let mut tv = site.tv().await;
-    let mut ada = site.join(&tv, "Ada").await;
-    tv.command("start").await;
-    tv.reach("PRE_MISSION_1").await;
-    tv.command("next").await;
-    tokio::join!(tv.reach("MISSION_1"), ada.reach("MISSION_1"));
-    (tv, ada)
+    site.racing(site).await
 }
 
 fn join(code: &str, name: &str) -> Value {

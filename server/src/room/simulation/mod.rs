@@ -245,7 +245,7 @@ impl Simulation {
 
     fn deliver(&mut self, index: usize, frame: &Frame) {
         let text = frame.clone().into_text();
-        if let Frame::Notice(_) | Frame::Reply(_) = frame {
+        if let Frame::Notice(_) | Frame::Reply(_) | Frame::Refusal(..) = frame {
             let device = &mut self.devices[index];
             match ServerMessage::decode(&text).expect("the room speaks its own protocol") {
                 ServerMessage::Welcome(welcome) => {

@@ -1,0 +1,177 @@
+//! This node's part among several: keeping its lease, and finding or taking a room that it does not have.
+
+use std::{
+    sync::{
+        Arc, PoisonError, RwLock,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use jiff::Timestamp;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use super::{Detour, Hub, Whereabouts};
+use crate::{
+    store::{Grant, NodeId, Owner, Postgres, Renewal, StoreError},
+    typed::RoomCode,
+};
+
+const LEASE: Duration = Duration::from_secs(5);
+/// A node lets go of its rooms this long before any other can take them.
+const MARGIN: Duration = Duration::from_secs(1);
+const RENEW_EVERY: Duration = Duration::from_millis(500);
+/// When the database has been away, every lease has run out. So a node ends no other's until it has been back for long
+/// enough that they too can have saved what they had.
+const GRACE: Duration = Duration::from_secs(3);
+/// For the rooms to save themselves. One that had ended already may go on waiting to store a score.
+const WINDING_DOWN: Duration = Duration::from_secs(1);
+
+pub struct Cluster {
+    pub db: Arc<Postgres>,
+    /// Where other nodes reach this one.
+    address: String,
+    lease: RwLock<Lease>,
+    parties_elsewhere: AtomicU64,
+}
+
+#[derive(Clone, Copy)]
+struct Lease {
+    node: NodeId,
+    /// Counted from before it was asked for, so it ends here before it does in the database. Once past, it stays so.
+    until: Instant,
+}
+
+impl Cluster {
+    pub async fn join(db: Arc<Postgres>, address: String) -> Result<Self, StoreError> {
+        let lease = RwLock::new(Self::register(&db, &address).await?);
+        Ok(Self { db, address, lease, parties_elsewhere: AtomicU64::new(0) })
+    }
+
+    async fn register(db: &Postgres, address: &str) -> Result<Lease, StoreError> {
+        let until = Instant::now() + LEASE - MARGIN;
+        let node = db.register(address, LEASE).await?;
+        tracing::info!(node = node.0, address, "joined the other nodes");
+        Ok(Lease { node, until })
+    }
+
+    /// This node's id, while its lease holds.
+    pub fn node(&self) -> Option<NodeId> {
+        Some(self.lease()).filter(|lease| Instant::now() < lease.until).map(|lease| lease.node)
+    }
+
+    pub fn parties_elsewhere(&self) -> u64 {
+        self.parties_elsewhere.load(Ordering::Relaxed)
+    }
+
+    /// Frees this node's rooms for the others. Their last snapshots must have been written.
+    pub async fn resign(&self) -> Result<(), StoreError> {
+        self.db.resign(self.lease().node).await
+    }
+
+    fn lease(&self) -> Lease {
+        *self.lease.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_lease(&self, lease: Lease) {
+        *self.lease.write().unwrap_or_else(PoisonError::into_inner) = lease;
+    }
+}
+
+impl Hub {
+    /// Returns only when the server is stopping.
+    pub(super) async fn keep_lease(&self, cluster: &Cluster) {
+        loop {
+            self.renew_until_lost(cluster).await;
+            if self.is_stopping() {
+                return;
+            }
+            tracing::error!("lost the lease, so the rooms wait until the database is back");
+            let _ = timeout(WINDING_DOWN, self.rooms_ended()).await;
+            self.keeper.flush().await;
+            while !self.is_stopping() {
+                let rejoining = async {
+                    cluster.resign().await?;
+                    Cluster::register(&cluster.db, &cluster.address).await
+                };
+                match rejoining.await {
+                    Ok(lease) => {
+                        cluster.set_lease(lease);
+                        break;
+                    }
+                    Err(_) => sleep(RENEW_EVERY).await,
+                }
+            }
+        }
+    }
+
+    async fn renew_until_lost(&self, cluster: &Cluster) {
+        let (Lease { node, .. }, mut healthy_since) = (cluster.lease(), Instant::now());
+        while cluster.node().is_some() {
+            let (asked, parties) = (Instant::now(), self.live_parties.load(Ordering::Relaxed));
+            let renewing = self.metrics.time_store("renew_lease", cluster.db.renew(node, LEASE, parties));
+            match timeout_at(cluster.lease().until, renewing).await {
+                Ok(Ok(Some(Renewal { parties_elsewhere }))) if cluster.node().is_some() => {
+                    cluster.set_lease(Lease { node, until: asked + LEASE - MARGIN });
+                    cluster.parties_elsewhere.store(parties_elsewhere, Ordering::Relaxed);
+                }
+                Ok(Err(error)) => {
+                    tracing::warn!(%error, "cannot renew the lease");
+                    healthy_since = Instant::now();
+                }
+                Ok(Ok(_)) | Err(_) => return cluster.set_lease(Lease { node, until: asked }),
+            }
+            if asked.elapsed() > MARGIN {
+                healthy_since = Instant::now();
+            }
+            if healthy_since.elapsed() > GRACE
+                && let Ok(Ok(addresses)) = timeout(MARGIN, cluster.db.end_lapsed_leases()).await
+            {
+                addresses.iter().for_each(|address| tracing::warn!(address, "a node has gone, and its rooms are free"));
+            }
+            sleep(RENEW_EVERY).await;
+        }
+    }
+
+    /// Whether the room that was granted is still this node's.
+    pub(super) fn holds(&self, grant: Grant) -> bool {
+        self.cluster.as_ref().is_none_or(|cluster| cluster.node() == Some(grant.node))
+    }
+
+    /// `None` if another node's room has the code.
+    pub(super) async fn claim(&self, code: RoomCode) -> Result<Option<Grant>, Detour> {
+        let Some(cluster) = &self.cluster else { return Ok(Some(Grant::default())) };
+        let node = cluster.node().ok_or(Detour::NotYet)?;
+        Ok(self.metrics.time_store("claim_room", cluster.db.claim(code, node)).await?)
+    }
+
+    pub(super) async fn find_in_cluster(
+        self: &Arc<Self>,
+        cluster: &Cluster,
+        code: RoomCode,
+    ) -> Result<Whereabouts, Detour> {
+        let own = cluster.node().ok_or(Detour::NotYet)?;
+        match self.metrics.time_store("find_room", cluster.db.owner(code)).await? {
+            Owner::NoSuchRoom => return Ok(Whereabouts::Nowhere),
+            Owner::Node(node) if node.id != own => return Ok(Whereabouts::At(node)),
+            Owner::Node(_) | Owner::Nobody => {}
+        }
+        // Taking the place first makes any others who come meanwhile wait in its inbox.
+        let Some(opening) = self.reserve(code) else { return self.find_here(code).ok_or(Detour::NotYet) };
+        if self.keeper.has_waiting(code) || self.is_stopping() {
+            return Err(Detour::NotYet);
+        }
+        let taken = self.metrics.time_store("take_room", cluster.db.take(code, own)).await?;
+        let (grant, saved) = taken.ok_or(Detour::NotYet)?;
+        Ok(self.revive(opening, grant, saved.as_ref()).map_or(Whereabouts::Nowhere, Whereabouts::Here))
+    }
+
+    /// A room that nobody has come back to is brought back all the same, so that it ends as any other does, with its
+    /// runs' scores stored.
+    pub(super) async fn adopt_orphans(self: &Arc<Self>, cluster: &Cluster) {
+        let long_ago = Timestamp::now().saturating_sub(self.abandon_after).unwrap_or(Timestamp::MIN);
+        for code in cluster.db.orphans(long_ago).await.unwrap_or_default() {
+            let _ = self.find_in_cluster(cluster, code).await;
+        }
+    }
+}

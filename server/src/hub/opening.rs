@@ -1,0 +1,118 @@
+//! How a room comes to have a code and a task: new, or from the store.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, atomic::Ordering},
+};
+
+use blob_protocol::Secret;
+use dashmap::Entry;
+use jiff::Timestamp;
+use tokio::{sync::mpsc, time::Instant};
+use tracing::Instrument;
+
+use super::{Cluster, Detour, Hub, RoomHandle, handle::Event, task::Task};
+use crate::{
+    limits::{Limit, OpenRoom, Visitor},
+    room::{Room, Terms},
+    store::{Grant, Saved},
+    typed::RoomCode,
+};
+
+/// A code that has been taken on this node, and the inbox of a room that is yet to run.
+pub(super) struct Opening {
+    slot: Slot,
+    handle: RoomHandle,
+    inbox: mpsc::Receiver<Event>,
+}
+
+/// Gives the code up when it is dropped.
+struct Slot {
+    hub: Arc<Hub>,
+    code: RoomCode,
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.hub.rooms.remove(&self.code);
+        self.hub.metrics.rooms.dec();
+        self.hub.live_parties.fetch_sub((!self.code.is_longest()).into(), Ordering::Relaxed);
+    }
+}
+
+impl Hub {
+    /// Opens a party's room, which its TV enters with `tv_token`, or else a room for whoever joins it first.
+    pub async fn open(
+        self: &Arc<Self>,
+        by: &Visitor,
+        tv_token: &Secret,
+        solo: Option<Terms>,
+    ) -> Result<RoomHandle, Detour> {
+        let charge = by.open_room(solo.is_some())?;
+        let (opening, grant) = loop {
+            if self.is_full() {
+                return Err(Limit::ServerFull.into());
+            }
+            let parties =
+                self.live_parties.load(Ordering::Relaxed) + self.cluster.as_ref().map_or(0, Cluster::parties_elsewhere);
+            // Nobody types a solo room's code, so it is a long one and leaves the short ones to parties.
+            let code = if solo.is_some() { RoomCode::longest() } else { RoomCode::random(parties + 1) };
+            if let Some(opening) = self.reserve(code)
+                && let Some(grant) = self.claim(code).await?
+            {
+                break (opening, grant);
+            }
+        };
+        let now = Instant::now().into_std();
+        let room = Room::new(now, opening.slot.code, self.game, tv_token, self.abandon_after, rand::random);
+        let room = match solo {
+            Some(terms) => room.for_solo(now, terms),
+            None => room,
+        };
+        Ok(opening.spawn(room, grant, Some(charge)))
+    }
+
+    /// For a server that has its store to itself.
+    pub fn restore(self: &Arc<Self>, code: RoomCode, saved: &Saved) {
+        self.reserve(code).and_then(|opening| self.revive(opening, Grant::default(), Some(saved)));
+    }
+
+    /// A room that was never saved is dropped. So is one that cannot be read, which is reported.
+    pub(super) fn revive(&self, opening: Opening, grant: Grant, saved: Option<&Saved>) -> Option<RoomHandle> {
+        let (code, now) = (opening.slot.code, Instant::now().into_std());
+        let room = saved.and_then(|Saved { snapshot, at }| {
+            let ago = Timestamp::now().duration_since(*at).try_into().unwrap_or_default();
+            let restore = || Room::restore(now, code, snapshot, ago, self.abandon_after, rand::random);
+            let restored = catch_unwind(AssertUnwindSafe(restore)).unwrap_or_else(|_| Err("it makes no sense".into()));
+            restored.inspect_err(|error| tracing::error!(%code, %error, "cannot read a saved room, which is lost")).ok()
+        });
+        if room.is_none() {
+            self.keeper.forget(code, grant);
+        }
+        Some(opening.spawn(room?, grant, None))
+    }
+
+    pub(super) fn reserve(self: &Arc<Self>, code: RoomCode) -> Option<Opening> {
+        let Entry::Vacant(entry) = self.rooms.entry(code) else { return None };
+        let (handle, inbox) = RoomHandle::new(code);
+        entry.insert(handle.clone());
+        self.metrics.rooms.inc();
+        self.live_parties.fetch_add((!code.is_longest()).into(), Ordering::Relaxed);
+        Some(Opening { slot: Slot { hub: Arc::clone(self), code }, handle, inbox })
+    }
+}
+
+impl Opening {
+    fn spawn(self, room: Room, grant: Grant, charge: Option<OpenRoom>) -> RoomHandle {
+        let Self { slot, handle, inbox } = self;
+        let (stopping, span) = (slot.hub.watch_for_stop(), tracing::info_span!("room", code = %slot.code));
+        span.in_scope(|| tracing::info!(solo = room.is_solo(), restored = charge.is_none(), "opened"));
+        let task = Task::new(Arc::clone(&slot.hub), handle.clone(), grant, charge);
+        let life = async move {
+            task.run(room, inbox).await;
+            drop((slot, stopping));
+        };
+        tokio::spawn(life.instrument(span));
+        handle
+    }
+}

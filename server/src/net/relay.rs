@@ -1,0 +1,72 @@
+//! Carries a session to the node that owns its room.
+
+use std::{sync::Arc, time::Duration};
+
+use blob_protocol::{ClientMessage, ServerMessage};
+use futures_util::{SinkExt, StreamExt};
+use tokio::{net::TcpStream, sync::mpsc, time::timeout};
+use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
+
+use crate::{
+    hub::{Detour, Outbox},
+    room::Frame,
+};
+
+/// A room pings every two seconds, so an owner that is silent for this long has frozen or gone.
+const SILENCE: Duration = Duration::from_secs(4);
+
+type Socket = WebSocketStream<TcpStream>;
+
+/// Dropping it hangs up.
+pub struct Relay(mpsc::Sender<String>);
+
+impl Relay {
+    /// Says `hello` to the owner. If it is welcomed, all that the owner says goes to `outbox`, which closes when it stops.
+    pub async fn enter(mut socket: Socket, hello: &ClientMessage, outbox: Arc<Outbox>) -> Result<Self, Detour> {
+        socket.send(Message::text(hello.encode())).await.or(Err(Detour::NotYet))?;
+        let answer = timeout(SILENCE, next_frame(&mut socket)).await.ok().flatten().ok_or(Detour::NotYet)?;
+        if let Ok(ServerMessage::Error(refusal)) = ServerMessage::decode(&answer.clone().into_text()) {
+            return Err(refusal.into());
+        }
+        outbox.post(answer);
+        let (relay, outgoing) = mpsc::channel(16);
+        tokio::spawn(async move {
+            carry(socket, outgoing, &outbox).await;
+            outbox.close();
+        });
+        Ok(Self(relay))
+    }
+
+    pub async fn send(&self, text: &str) {
+        let _ = self.0.send(text.to_owned()).await;
+    }
+}
+
+async fn carry(socket: Socket, mut outgoing: mpsc::Receiver<String>, outbox: &Outbox) {
+    let (mut sink, mut stream) = socket.split();
+    let sending = async {
+        while let Some(text) = outgoing.recv().await {
+            sink.send(Message::text(text)).await.ok()?;
+        }
+        // Closing properly, and reading on until the owner has too, lets a last message such as `leave` arrive.
+        sink.close().await.ok()?;
+        std::future::pending::<Option<()>>().await
+    };
+    let receiving = async {
+        while let Ok(Some(frame)) = timeout(SILENCE, next_frame(&mut stream)).await {
+            outbox.post(frame);
+        }
+    };
+    tokio::select! {
+        _ = sending => {}
+        () = receiving => {}
+    }
+}
+
+async fn next_frame<E>(stream: &mut (impl StreamExt<Item = Result<Message, E>> + Unpin)) -> Option<Frame> {
+    loop {
+        if let Message::Text(text) = stream.next().await?.ok()? {
+            return Some(Frame::sort(text.as_str().into()));
+        }
+    }
+}

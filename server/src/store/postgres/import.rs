@@ -1,0 +1,76 @@
+//! Moves a SQLite store into PostgreSQL.
+
+use std::{path::Path, pin::pin};
+
+use tokio_postgres::{binary_copy::BinaryCopyInWriter, types::Type};
+
+use super::{BEGIN_WRITING, Connection, Postgres, Result};
+use crate::store::{
+    Sqlite, StoreError,
+    sql::{Db, Engine, Value},
+};
+
+/// Each table's name, its columns, and how many of those, from the first, are its key.
+const TABLES: [(&str, &str, usize); 6] = [
+    ("runs", "serial, id, board, rules, player, name, score, ranked, at_ms, day, replay", 1),
+    ("ladders", "id, board, rules, first_day, last_day", 1),
+    ("rungs", "ladder, key, player", 2),
+    ("tallies", "ladder, shift, prefix, count", 3),
+    ("rooms", "code, saved_at_ms, snapshot", 1),
+    ("secret", "bytes", 1),
+];
+const PAGE: usize = 500;
+
+impl Postgres {
+    /// Copies all of the store in `folder`, or nothing, and counts its runs and its rooms. That store is left as it is.
+    /// This one must be unused, and no server may be running on either. Blocks.
+    pub fn import(&self, folder: &Path) -> Result<(u64, u64)> {
+        let (_lock, from) = (Sqlite::lock_folder(folder)?, Sqlite::open(folder)?);
+        let to = self.runtime.block_on(Connection::of(&self.pool))?;
+        let counts = from.read(|from| self.runtime.block_on(copy_all(from, &to)))?;
+        Ok((counts[0], counts[4]))
+    }
+}
+
+async fn copy_all(from: &dyn Db, to: &Connection) -> Result<Vec<u64>> {
+    to.script(BEGIN_WRITING).await?;
+    to.script("SET LOCAL idle_in_transaction_session_timeout = 0; LOCK nodes").await?;
+    for (question, why) in [
+        ("SELECT FROM nodes WHERE expires_at > now()", "a node is running on the database; stop it first"),
+        ("SELECT FROM runs UNION ALL SELECT FROM rooms LIMIT 1", "the database already holds scores or rooms"),
+    ] {
+        if !to.query(question, &[]).await?.is_empty() {
+            return Err(StoreError::new(why));
+        }
+    }
+    to.script("TRUNCATE ladders, rungs, tallies, secret").await?;
+    let mut counts = Vec::new();
+    for (table, columns, key_length) in TABLES {
+        counts.push(copy(from, to, table, columns, key_length).await?);
+    }
+    let finish = "SELECT setval(pg_get_serial_sequence('runs', 'serial'), max(serial)) FROM runs;
+                  SELECT setval(pg_get_serial_sequence('ladders', 'id'), max(id)) FROM ladders;
+                  ANALYZE runs, ladders, rungs, tallies; COMMIT";
+    to.client().batch_execute(finish).await?;
+    Ok(counts)
+}
+
+async fn copy(from: &dyn Db, to: &Connection, table: &str, columns: &str, key_length: usize) -> Result<u64> {
+    let select = format!("SELECT {columns} FROM {table}");
+    let types: Vec<Type> =
+        to.client().prepare(&select).await?.columns().iter().map(|column| column.type_().clone()).collect();
+    let sink = to.client().copy_in(&format!("COPY {table} ({columns}) FROM STDIN BINARY")).await?;
+    let mut writer = pin!(BinaryCopyInWriter::new(sink, &types));
+    let key = Vec::from_iter(columns.split(", ").take(key_length)).join(", ");
+    let places = Vec::from_iter((1..=key_length).map(|place| format!("${place}"))).join(", ");
+    // In SQLite's order, every value comes after the lowest number.
+    let mut after = vec![Value::Number(i64::MIN); key_length];
+    loop {
+        let rows = from.rows(&format!("{select} WHERE ({key}) > ({places}) ORDER BY {key} LIMIT {PAGE}"), &after)?;
+        let Some(last) = rows.last() else { return Ok(writer.finish().await?) };
+        after = last.0[..key_length].to_vec();
+        for row in &rows {
+            writer.as_mut().write(&Vec::from_iter(row.0.iter().map(super::parameter))).await?;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The store that several nodes share.
+
+mod import;
+mod leases;
+mod url;
+
+use std::{error::Error, time::Duration};
+
+use deadpool_postgres::{Object, Pool, PoolError};
+use tokio::{runtime::Handle, time::timeout};
+use tokio_postgres::{
+    Row,
+    types::{ToSql, Type},
+};
+
+pub use self::{
+    leases::{Node, Owner, Renewal},
+    url::DatabaseUrl,
+};
+use super::{
+    NEWER, StoreError,
+    sql::{Db, Engine, Record, Result, Value},
+};
+
+/// Each runs once, in order, and the table `version` counts those that have. Never edit one: add another.
+const MIGRATIONS: &[&str] = &[include_str!("0001_site.sql")];
+/// For a connection, and for a statement. A database that hangs must look like one that is away.
+const PATIENCE: Duration = Duration::from_secs(4);
+const CONNECTIONS: usize = 6;
+/// Writers take turns, as in SQLite. A node that freezes in its turn loses it before the others have lost patience.
+const BEGIN_WRITING: &str =
+    "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'; SELECT pg_advisory_xact_lock(1651273570)";
+
+/// The driver's own message is only "db error", and the cause is behind it.
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        match (error.as_db_error(), error.source()) {
+            (Some(refusal), _) => Self::new(refusal.message()),
+            (None, Some(cause)) => Self::new(format!("{error}: {cause}")),
+            (None, None) => Self::new(error),
+        }
+    }
+}
+
+/// A [`Store`](super::Store) in PostgreSQL. Its runtime must go on running while its blocking methods are used.
+pub struct Postgres {
+    pool: Pool,
+    /// For the lease alone, which must never wait behind other work.
+    lease_pool: Pool,
+    runtime: Handle,
+}
+
+impl Postgres {
+    /// Connects, and makes the tables or brings them up to date. Those of a newer version are left untouched.
+    pub async fn open(url: &DatabaseUrl) -> Result<Self> {
+        let store = Self { pool: url.pool(CONNECTIONS)?, lease_pool: url.pool(1)?, runtime: Handle::current() };
+        let db = Connection::of(&store.pool).await?;
+        db.script(BEGIN_WRITING).await?;
+        db.script("SET LOCAL client_min_messages = warning; CREATE TABLE IF NOT EXISTS version (migration BIGINT PRIMARY KEY)").await?;
+        let done: i64 = db.query("SELECT count(*) FROM version", &[]).await?[0].try_get(0)?;
+        for (sql, number) in MIGRATIONS.get(done as usize..).ok_or_else(|| StoreError::new(NEWER))?.iter().zip(done..) {
+            db.client().batch_execute(sql).await?;
+            db.query("INSERT INTO version VALUES ($1)", &[&(number + 1)]).await?;
+        }
+        db.script("COMMIT").await?;
+        db.release();
+        Ok(store)
+    }
+
+    /// One statement, as a transaction of its own. So a node that freezes holds no lock.
+    async fn query(pool: &Pool, sql: &str, parameters: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+        let db = Connection::of(pool).await?;
+        let rows = db.query(sql, parameters).await?;
+        db.release();
+        Ok(rows)
+    }
+
+    fn transact<T>(&self, begin: &str, work: impl FnOnce(&dyn Db) -> Result<T>) -> Result<T> {
+        let db = self.runtime.block_on(Connection::of(&self.pool))?;
+        self.runtime.block_on(db.script(begin))?;
+        let result = work(&Blocking(&self.runtime, &db))?;
+        self.runtime.block_on(db.script("COMMIT"))?;
+        db.release();
+        Ok(result)
+    }
+}
+
+impl Engine for Postgres {
+    fn read<T>(&self, work: impl FnOnce(&dyn Db) -> Result<T>) -> Result<T> {
+        self.transact("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", work)
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&dyn Db) -> Result<T>) -> Result<T> {
+        self.transact(BEGIN_WRITING, work)
+    }
+}
+
+/// Unless it is released, it is closed when it is dropped, which rolls back whatever it was in the middle of.
+struct Connection(Option<Object>);
+
+impl Connection {
+    async fn of(pool: &Pool) -> Result<Self> {
+        let explain = |error| if let PoolError::Backend(error) = error { error.into() } else { StoreError::new(error) };
+        Ok(Self(Some(in_time(async { pool.get().await.map_err(explain) }).await?)))
+    }
+
+    fn client(&self) -> &Object {
+        self.0.as_ref().expect("it is taken only at the end")
+    }
+
+    async fn script(&self, sql: &str) -> Result<()> {
+        in_time(async { Ok(self.client().batch_execute(sql).await?) }).await
+    }
+
+    async fn query(&self, sql: &str, parameters: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+        in_time(async { Ok(self.client().query(&self.client().prepare_cached(sql).await?, parameters).await?) }).await
+    }
+
+    fn release(mut self) {
+        self.0.take();
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}
+
+async fn in_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(StoreError::new("the database does not answer")))
+}
+
+struct Blocking<'a>(&'a Handle, &'a Connection);
+
+impl Db for Blocking<'_> {
+    fn rows(&self, sql: &str, parameters: &[Value]) -> Result<Vec<Record>> {
+        let record = |row: &Row| {
+            let values = row.columns().iter().enumerate().map(|(index, column)| match *column.type_() {
+                Type::INT8 => row.try_get(index).map(Value::Number),
+                Type::BYTEA => row.try_get(index).map(Value::Bytes),
+                _ => row.try_get(index).map(Value::Text),
+            });
+            Ok(Record(values.collect::<std::result::Result<_, _>>()?))
+        };
+        self.0
+            .block_on(self.1.query(sql, &Vec::from_iter(parameters.iter().map(parameter))))?
+            .iter()
+            .map(record)
+            .collect()
+    }
+}
+
+fn parameter(value: &Value) -> &(dyn ToSql + Sync) {
+    match value {
+        Value::Number(number) => number,
+        Value::Text(text) => text,
+        Value::Bytes(bytes) => bytes,
+    }
+}

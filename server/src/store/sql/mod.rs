@@ -1,0 +1,90 @@
+//! Scores and leaderboards, in SQL that SQLite and PostgreSQL both take.
+
+mod db;
+mod rungs;
+
+use blob_games::arcade::RULES;
+use jiff::Timestamp;
+
+pub use self::db::{Db, Engine, Record, Result, Value, damaged};
+use self::{db::values, rungs::Rungs};
+use super::{BoardId, Day, Key, Ladder, PlayerId, Row, Score, Store, StoredReplay};
+
+impl<E: Engine> Store for E {
+    fn save(&self, scores: &[(Score, Timestamp)]) -> Result<()> {
+        self.write(|db| scores.iter().try_for_each(|(score, at)| insert(db, score, *at)))
+    }
+
+    fn page(&self, ladder: Ladder, after: Option<Key>, limit: u32) -> Result<Vec<Row>> {
+        let first = after.map_or(Key(0), |key| Key(key.0.saturating_add(1)));
+        self.read(|db| Rungs::find(db, ladder)?.map_or(Ok(Vec::new()), |rungs| rungs.rows(first, limit)))
+    }
+
+    fn standing(&self, ladder: Ladder, player: &PlayerId, neighbours: u32) -> Result<Vec<Row>> {
+        self.read(|db| {
+            let Some(rungs) = Rungs::find(db, ladder)? else { return Ok(Vec::new()) };
+            let Some(own) = rungs.key_of(player)? else { return Ok(Vec::new()) };
+            let mut rows = rungs.rows(rungs.climb(own, neighbours)?, 2 * neighbours + 1)?;
+            rows.truncate(rows.partition_point(|row| row.key <= own) + neighbours as usize);
+            Ok(rows)
+        })
+    }
+
+    fn replay(&self, run: &str) -> Result<Option<StoredReplay>> {
+        let row = self.read(|db| db.row("SELECT replay, board, day, player FROM runs WHERE id = $1", values![run]))?;
+        let Some(row) = row else { return Ok(None) };
+        let challenge_day = row.text(1)?.ends_with("-daily").then_some(Day(row.number(2)?));
+        Ok(Some(StoredReplay { text: row.text(0)?, challenge_day, player: PlayerId(row.text(3)?) }))
+    }
+
+    fn remove_run(&self, run: &str) -> Result<bool> {
+        Ok(self.write(|db| delete(db, "DELETE FROM runs WHERE id = $1 RETURNING player, board, day", run))? > 0)
+    }
+
+    fn remove_player(&self, player: &PlayerId) -> Result<u64> {
+        self.write(|db| delete(db, "DELETE FROM runs WHERE player = $1 RETURNING player, board, day", &player.0))
+    }
+
+    fn secret(&self) -> Result<Vec<u8>> {
+        self.read(|db| db.row("SELECT bytes FROM secret", &[])?.ok_or_else(damaged)?.bytes(0))
+    }
+}
+
+fn insert(db: &dyn Db, score: &Score, at: Timestamp) -> Result<()> {
+    let day = score.challenge_day.unwrap_or(Day::of(at));
+    let Score { run, board, player, name, score, ranked, replay, .. } = score;
+    let sql = "INSERT INTO runs (id, board, rules, player, name, score, ranked, at_ms, day, replay)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO NOTHING RETURNING serial";
+    let (id, board_id, at_ms, is_ranked) = (run.as_str(), board.to_string(), at.as_millisecond(), u32::from(*ranked));
+    let row = values![id, &*board_id, RULES, &*player.0, &**name, *score, is_ranked, at_ms, day.0, &**replay];
+    let Some(stored) = db.row(sql, row)?.filter(|_| *ranked) else { return Ok(()) };
+    let key = Key::new(*board, *score, stored.number(0)?);
+    for ladder in Ladder::all_for(*board, day) {
+        let rungs = Rungs::find_or_make(db, ladder)?;
+        let best = rungs.key_of(player)?;
+        if best.is_none_or(|best| key < best) {
+            rungs.replace(player, best, Some(key))?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs `sql`, then gives each ladder that a deleted run was on the best of its player's remaining runs.
+fn delete(db: &dyn Db, sql: &str, id: &str) -> Result<u64> {
+    let deleted = db.rows(sql, values![id])?;
+    let others = "SELECT score, serial FROM runs
+                  WHERE player = $1 AND board = $2 AND rules = $3 AND ranked = 1 AND day BETWEEN $4 AND $5";
+    for run in &deleted {
+        let (player, name) = (PlayerId(run.text(0)?), run.text(1)?);
+        let Ok(board) = name.parse::<BoardId>() else { continue };
+        for ladder in Ladder::all_for(board, Day(run.number(2)?)) {
+            let Some(rungs) = Rungs::find(db, ladder)? else { continue };
+            let (first, last) = ladder.days();
+            let rows = db.rows(others, values![&*player.0, &*name, RULES, first.0, last.0])?;
+            let keys = rows.iter().map(|row| Ok(Key::new(board, row.number(0)?, row.number(1)?)));
+            let best = keys.collect::<Result<Vec<_>>>()?.into_iter().min();
+            rungs.replace(&player, rungs.key_of(&player)?, best)?;
+        }
+    }
+    Ok(deleted.len() as u64)
+}
