@@ -1,6 +1,7 @@
-// Joins and shrinks the pages' own scripts and styles, into the folder that is named on the command line.
+// Joins and shrinks the pages' own scripts and styles, and gzips them into the folder that is named on the command line.
 import { readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { gzipAsync } from "@gfx/zopfli";
 import { transform } from "esbuild";
 
 const BUNDLES = {
@@ -22,5 +23,5 @@ for (const [bundle, parts] of Object.entries(BUNDLES)) {
   const { folder, ...options } = KINDS[extname(bundle)];
   const sources = parts.map((part) => readFileSync(join("server/web", folder, part + extname(bundle)), "utf8"));
   const { code } = await transform(sources.join("\n"), { ...options, minify: true, logLevel: "warning" });
-  writeFileSync(join(process.argv[2], bundle), code);
+  writeFileSync(join(process.argv[2], `${bundle}.gz`), await gzipAsync(code, { numiterations: 15 }));
 }

@@ -3,7 +3,7 @@
 use blob_protocol::Payload;
 
 use crate::{
-    Game, Hosted,
+    Game, Haste, Hosted,
     arcade::{Cartridge, fire::Fire, snake::Snake, spring::Spring, wallnumber::Wallnumber},
     island::Island,
 };
@@ -24,12 +24,18 @@ pub struct Listing {
     id: &'static str,
     open: fn(u64) -> Box<dyn Hosted>,
     restore: fn(&Payload) -> serde_json::Result<Box<dyn Hosted>>,
+    haste: fn(&Payload) -> Haste,
 }
 
 impl Listing {
     /// Lists the game `G` under `id`.
     pub const fn of<G: Game>(id: &'static str) -> Self {
-        Self { id, open: |seed| Box::new(G::new(seed)), restore: |saved| Ok(Box::new(saved.decode::<G>()?)) }
+        Self {
+            id,
+            open: |seed| Box::new(G::new(seed)),
+            restore: |saved| Ok(Box::new(saved.decode::<G>()?)),
+            haste: |input| input.decode().map_or(Haste::AtOnce, |input| G::haste(&input)),
+        }
     }
 
     /// The game's name in messages and logs.
@@ -40,6 +46,11 @@ impl Listing {
     /// A new game.
     pub fn open(&self, seed: u64) -> Box<dyn Hosted> {
         (self.open)(seed)
+    }
+
+    /// See [`Game::haste`]. What is not an input at all is to be refused at once.
+    pub fn haste(&self, input: &Payload) -> Haste {
+        (self.haste)(input)
     }
 
     /// The game exactly as it was at [`Hosted::save`].

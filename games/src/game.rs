@@ -14,7 +14,7 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// What the shared screen shows. Everyone can see it, so it holds no secret.
     type TvView: Serialize;
     /// What one phone shows.
-    type PhoneView: Serialize;
+    type PhoneView: Serialize + PartialEq + Send + 'static;
 
     /// A game with nobody in it yet.
     fn new(seed: u64) -> Self;
@@ -34,6 +34,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// The same for an input that came over the network, for a game that judges it by what its player saw.
     fn late_input(&mut self, seat: Seat, input: Self::Input, _lags: &Lags) {
         self.input(seat, input);
+    }
+
+    /// How soon the screens should show `input`.
+    fn haste(_input: &Self::Input) -> Haste {
+        Haste::AtOnce
     }
 
     /// Carries out a host's command, or says why not.
@@ -59,6 +64,15 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
 
     /// The view for the phone in `seat`, or for the audience.
     fn phone_view(&self, seat: Option<Seat>) -> Self::PhoneView;
+}
+
+/// How soon an input is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Haste {
+    /// In a view of its own, between ticks: for a step or a shot.
+    AtOnce,
+    /// With the next tick, which spares waking the room: for a stream of positions.
+    NextTick,
 }
 
 /// What a room needs to know of a game's progress.

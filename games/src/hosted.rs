@@ -1,8 +1,10 @@
 //! Any [`Game`] behind one interface that speaks JSON, so that a room need not know which it hosts.
 
+use std::any::Any;
+
 use blob_protocol::{Command, Payload, Refusal, Seat};
 
-use crate::{Game, Lags, Occupant, Phase, Verdict};
+use crate::{Game, Haste, Lags, Occupant, Phase, Verdict};
 
 /// Who a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,10 @@ pub enum Viewer {
     Audience,
 }
 
+/// What a phone was last shown, in the game's own type.
+#[derive(Default)]
+pub struct Seen(Option<Box<dyn Any + Send>>);
+
 /// A [`Game`] with its own types erased. Every game has this already.
 pub trait Hosted: Send {
     /// See [`Game::state`].
@@ -25,8 +31,8 @@ pub trait Hosted: Send {
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
     /// See [`Game::input`]. Refuses a payload that is not one of this game's inputs.
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal>;
-    /// See [`Game::late_input`].
-    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal>;
+    /// See [`Game::late_input`] and [`Game::haste`].
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<Haste, Refusal>;
     /// See [`Game::command`].
     fn command(&mut self, command: Command) -> Result<(), Refusal>;
     /// See [`Game::configure`].
@@ -41,6 +47,9 @@ pub trait Hosted: Send {
     fn verdict(&self) -> Option<Verdict>;
     /// The one way by which a view leaves a game.
     fn view(&self, viewer: Viewer) -> Payload;
+    /// Whether the view for the phone in `seat`, or for the audience, is another than `seen`, which then becomes it.
+    /// Most ticks change nothing on a phone, and asking is far cheaper than encoding.
+    fn has_news(&self, seat: Option<Seat>, seen: &mut Seen) -> bool;
     /// The whole state, secrets included, for [`Listing::restore`](crate::catalog::Listing::restore).
     fn save(&self) -> Payload;
 }
@@ -63,9 +72,11 @@ impl<G: Game> Hosted for G {
         Ok(())
     }
 
-    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal> {
-        Game::late_input(self, seat, input.read("input")?, lags);
-        Ok(())
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<Haste, Refusal> {
+        let input = input.read("input")?;
+        let haste = G::haste(&input);
+        Game::late_input(self, seat, input, lags);
+        Ok(haste)
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {
@@ -98,6 +109,16 @@ impl<G: Game> Hosted for G {
             Viewer::Player(seat) => Payload::encode(&self.phone_view(Some(seat))),
             Viewer::Audience => Payload::encode(&self.phone_view(None)),
         }
+    }
+
+    fn has_news(&self, seat: Option<Seat>, seen: &mut Seen) -> bool {
+        let view = self.phone_view(seat);
+        match seen.0.as_mut().and_then(|seen| seen.downcast_mut::<G::PhoneView>()) {
+            Some(seen) if *seen == view => return false,
+            Some(seen) => *seen = view,
+            None => seen.0 = Some(Box::new(view)),
+        }
+        true
     }
 
     fn save(&self) -> Payload {

@@ -15,7 +15,7 @@ mod lag;
 mod ticks;
 
 pub use dice::Dice;
-pub use game::{Feat, Game, Occupant, Phase, Verdict};
-pub use hosted::{Hosted, Viewer};
+pub use game::{Feat, Game, Haste, Occupant, Phase, Verdict};
+pub use hosted::{Hosted, Seen, Viewer};
 pub use lag::{Lags, MOST_HINDSIGHT};
 pub use ticks::{TICKS_PER_SECOND, Ticks};

@@ -74,6 +74,8 @@ pub enum Command {
     Migrate,
     /// Exit with 0 if the server at --host and --port is alive, as a container's health check
     Health(Listen),
+    /// Play whole games on a server with bots, and report delay, frame rate and errors
+    Loadtest(crate::loadtest::Plan),
     /// Delete scores for good
     #[command(subcommand, arg_required_else_help = false)]
     Remove(Remove),

@@ -1,7 +1,7 @@
 //! The Blob Island server, as a library. The `blob-island` binary is a command line around [`Server`].
 //!
 //! ```
-//! # tokio::runtime::Runtime::new().unwrap().block_on(async {
+//! # blob_island::runtime().unwrap().block_on(async {
 //! let mut config = blob_island::Config::default();
 //! config.listen = "127.0.0.1:0".parse()?;
 //! # let folder = tempfile::tempdir()?;
@@ -24,6 +24,7 @@ mod metrics;
 mod net;
 mod origin;
 mod room;
+mod runtime;
 mod scores;
 pub mod store;
 mod tls;
@@ -40,6 +41,7 @@ pub use self::{
     address::{BadUrl, PublicUrl},
     config::Config,
     origin::AllowedOrigin,
+    runtime::runtime,
     tls::Https,
 };
 

@@ -1,6 +1,7 @@
 //! The `blob-island` command.
 
 mod cli;
+mod loadtest;
 mod tools;
 
 use std::{
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
             serve(flags.into_config(store))
         }
         Ok((Command::Replay { file, at }, _)) => tools::replay(&file, at),
+        Ok((Command::Loadtest(plan), _)) => loadtest::run(plan),
         Ok((Command::Health(listen), _)) => tools::check_health(listen.address()),
         Ok((Command::Backup { file }, store)) => tools::back_up(&store, &file),
         Ok((Command::Migrate, store)) => tools::migrate(&store),
@@ -54,7 +56,7 @@ fn start_log(format: LogFormat) {
 fn serve(config: Config) -> Result<(), String> {
     // Some systems start a process with 256 sockets, which one large party would use up.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let runtime = tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let runtime = blob_island::runtime().map_err(|error| format!("cannot start: {error}"))?;
     let served = runtime.block_on(run_server(config));
     // A store that hangs must not keep the process from ending.
     runtime.shutdown_background();

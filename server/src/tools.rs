@@ -123,8 +123,7 @@ fn open(location: &Location) -> Result<Box<dyn Store>, String> {
 }
 
 fn connect(url: &DatabaseUrl) -> Result<Postgres, String> {
-    // It carries the connections for as long as the command runs.
-    let runtime = Box::leak(Box::new(Runtime::new().map_err(|error| format!("cannot start: {error}"))?));
+    let runtime = Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
     runtime.block_on(Postgres::open(url)).map_err(|error| format!("cannot open the database: {error}"))
 }
 

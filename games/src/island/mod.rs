@@ -31,7 +31,7 @@ pub use self::{
     view::{FastForward, Field, Job, PhoneView, Stage, TvView},
 };
 use self::{bots::Bot, flow::Flow};
-use crate::{Dice, Game, Lags, Occupant, Phase, Ticks, Verdict};
+use crate::{Dice, Game, Haste, Lags, Occupant, Phase, Ticks, Verdict};
 
 /// Ticks of play in each real tick while fast-forwarding.
 const FAST_FORWARD_SPEED: u32 = 6;
@@ -99,6 +99,10 @@ impl Game for Island {
             Some(mission) if input == Input::Tap => mission.late_tap(seat, lags),
             _ => self.flow.input(seat, input),
         }
+    }
+
+    fn haste(input: &Input) -> Haste {
+        if let Input::Tilt { .. } = input { Haste::NextTick } else { Haste::AtOnce }
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {

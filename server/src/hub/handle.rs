@@ -2,43 +2,37 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use blob_games::{Haste, catalog::Listing};
 use blob_protocol::{ClientMessage, Refusal};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
-use super::{Detour, Link};
+use super::{
+    Detour, Link,
+    inbox::{Event, Inbox, Mailbox},
+};
 use crate::{
     limits::Address,
     room::{Arrival, LinkId, Saving},
     typed::RoomCode,
 };
 
-/// Events that can wait for a room. Beyond it their senders wait, each in turn, so a flood slows its own sender.
-pub const INBOX: usize = 64;
 /// Enough for every guest to have an address of their own.
 const MOST_ADDRESSES: usize = 128;
-
-pub enum Event {
-    Arrival(Link, Box<Arrival>, oneshot::Sender<Result<(), Refusal>>),
-    Message(LinkId, Result<ClientMessage, Refusal>),
-    Hangup(LinkId),
-    Saving(String, Saving),
-    /// The server is stopping, or has lost its lease.
-    Wake,
-}
 
 /// Once the room has ended, messages to it vanish.
 #[derive(Clone)]
 pub struct RoomHandle {
     code: RoomCode,
-    events: mpsc::Sender<Event>,
+    game: Listing,
+    mailbox: Arc<Mailbox>,
     /// Where its people have come from.
     addresses: Arc<Mutex<Vec<Address>>>,
 }
 
 impl RoomHandle {
-    pub(super) fn new(code: RoomCode) -> (Self, mpsc::Receiver<Event>) {
-        let (events, inbox) = mpsc::channel(INBOX);
-        (Self { code, events, addresses: Arc::default() }, inbox)
+    pub(super) fn new(code: RoomCode, game: Listing) -> (Self, Inbox) {
+        let (mailbox, inbox) = Inbox::new();
+        (Self { code, game, mailbox, addresses: Arc::default() }, inbox)
     }
 
     pub fn code(&self) -> RoomCode {
@@ -63,7 +57,11 @@ impl RoomHandle {
     }
 
     pub async fn deliver(&self, link: LinkId, message: Result<ClientMessage, Refusal>) {
-        self.send(Event::Message(link, message)).await;
+        let haste = match &message {
+            Ok(ClientMessage::Input(input)) => self.game.haste(&input.input),
+            _ => Haste::AtOnce,
+        };
+        self.mailbox.post(Event::Message(link, message), haste).await;
     }
 
     pub async fn hang_up(&self, link: LinkId) {
@@ -74,12 +72,12 @@ impl RoomHandle {
         self.send(Event::Saving(run, saving)).await;
     }
 
-    /// A room whose inbox is full is about to wake anyway.
+    /// Has the room look whether the server is stopping, or has lost its lease.
     pub(super) fn wake(&self) {
-        let _ = self.events.try_send(Event::Wake);
+        self.mailbox.ring();
     }
 
     async fn send(&self, event: Event) {
-        let _ = self.events.send(event).await;
+        self.mailbox.post(event, Haste::AtOnce).await;
     }
 }

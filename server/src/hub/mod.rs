@@ -2,6 +2,7 @@
 
 mod cluster;
 mod handle;
+mod inbox;
 mod keeper;
 mod opening;
 mod outbox;

@@ -8,10 +8,10 @@ use std::{
 use blob_protocol::Secret;
 use dashmap::Entry;
 use jiff::Timestamp;
-use tokio::{sync::mpsc, time::Instant};
+use tokio::time::Instant;
 use tracing::Instrument;
 
-use super::{Cluster, Detour, Hub, RoomHandle, handle::Event, task::Task};
+use super::{Cluster, Detour, Hub, RoomHandle, inbox::Inbox, task::Task};
 use crate::{
     limits::{Limit, OpenRoom, Visitor},
     room::{Room, Terms},
@@ -23,7 +23,7 @@ use crate::{
 pub(super) struct Opening {
     slot: Slot,
     handle: RoomHandle,
-    inbox: mpsc::Receiver<Event>,
+    inbox: Inbox,
 }
 
 /// Gives the code up when it is dropped.
@@ -94,7 +94,7 @@ impl Hub {
 
     pub(super) fn reserve(self: &Arc<Self>, code: RoomCode) -> Option<Opening> {
         let Entry::Vacant(entry) = self.rooms.entry(code) else { return None };
-        let (handle, inbox) = RoomHandle::new(code);
+        let (handle, inbox) = RoomHandle::new(code, self.game);
         entry.insert(handle.clone());
         self.metrics.rooms.inc();
         self.live_parties.fetch_add((!code.is_longest()).into(), Ordering::Relaxed);

@@ -3,10 +3,11 @@
 
 use std::{
     collections::VecDeque,
+    future::poll_fn,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    task::{Poll, Waker},
 };
 
-use futures_util::FutureExt;
 use tokio::sync::Notify;
 
 use crate::room::{Frame, LinkId};
@@ -24,7 +25,6 @@ pub struct Link {
 #[derive(Default)]
 pub struct Outbox {
     waiting: Mutex<Waiting>,
-    posted: Notify,
     closing: Notify,
 }
 
@@ -36,6 +36,16 @@ struct Waiting {
     view: Option<Frame>,
     ping: Option<Frame>,
     closed: bool,
+    reader: Option<Waker>,
+}
+
+impl Waiting {
+    fn take(&mut self, views: bool) -> Option<Frame> {
+        (self.notices.pop_front())
+            .or_else(|| self.room.take())
+            .or_else(|| self.view.take_if(|_| views))
+            .or_else(|| self.ping.take())
+    }
 }
 
 impl Outbox {
@@ -49,16 +59,18 @@ impl Outbox {
             Frame::View(_) => waiting.view = Some(frame),
             Frame::Ping => waiting.ping = Some(frame),
         }
+        let reader = waiting.reader.take();
         drop(waiting);
-        self.posted.notify_one();
+        reader.into_iter().for_each(Waker::wake);
     }
 
     /// Drops all but the waiting notices, after which [`next`](Self::next) gives `None`.
     pub fn close(&self) {
         let mut waiting = self.lock();
+        let reader = waiting.reader.take();
         *waiting = Waiting { notices: std::mem::take(&mut waiting.notices), closed: true, ..Waiting::default() };
         drop(waiting);
-        self.posted.notify_one();
+        reader.into_iter().for_each(Waker::wake);
         self.closing.notify_one();
     }
 
@@ -67,26 +79,23 @@ impl Outbox {
         self.closing.notified().await;
     }
 
-    /// The next frame to send. Without `views`, a view stays where a newer one can replace it. Cancel-safe.
-    pub async fn next(&self, views: bool) -> Option<Frame> {
-        loop {
-            {
-                let waiting = &mut *self.lock();
-                let frame = (waiting.notices.pop_front())
-                    .or_else(|| waiting.room.take())
-                    .or_else(|| waiting.view.take_if(|_| views))
-                    .or_else(|| waiting.ping.take());
-                if frame.is_some() || waiting.closed {
-                    return frame;
-                }
+    /// The next frame to send. Without `views`, a view stays where a newer one can replace it. For one reader at a
+    /// time. Cancel-safe.
+    pub fn next(&self, views: bool) -> impl Future<Output = Option<Frame>> {
+        poll_fn(move |context| {
+            let mut waiting = self.lock();
+            let frame = waiting.take(views);
+            if frame.is_some() || waiting.closed {
+                return Poll::Ready(frame);
             }
-            self.posted.notified().await;
-        }
+            waiting.reader.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
+            Poll::Pending
+        })
     }
 
     /// The same without waiting.
     pub fn try_next(&self) -> Option<Frame> {
-        self.next(true).now_or_never().flatten()
+        self.lock().take(true)
     }
 
     fn lock(&self) -> MutexGuard<'_, Waiting> {

@@ -5,18 +5,19 @@ use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc};
 use blob_protocol::{ClientMessage, ErrorCode, Refusal};
 use futures_util::FutureExt;
 use tokio::{
-    sync::{mpsc, watch},
+    sync::watch,
     task::JoinSet,
     time::{Instant, sleep_until},
 };
 
 use super::{
     Hub, Outbox, RoomHandle,
-    handle::{Event, INBOX},
+    inbox::{Event, Inbox},
 };
 use crate::{
     limits::OpenRoom,
     room::{Effect, Frame, LinkId, Room},
+    runtime::Ticking,
     store::{Grant, Score},
 };
 
@@ -49,7 +50,7 @@ impl Task {
     }
 
     /// Runs `room` to its end, whatever that is, and tells whoever is still in it.
-    pub async fn run(mut self, room: Room, inbox: mpsc::Receiver<Event>) {
+    pub async fn run(mut self, room: Room, inbox: Inbox) {
         // The room is dropped by the panic, and all else is whole between any two calls.
         let ending = AssertUnwindSafe(self.serve(room, inbox)).catch_unwind().await.unwrap_or(Ending::Panicked);
         tracing::info!(?ending, "closed");
@@ -73,12 +74,13 @@ impl Task {
         }
     }
 
-    async fn serve(&mut self, mut room: Room, mut inbox: mpsc::Receiver<Event>) -> Ending {
+    async fn serve(&mut self, mut room: Room, inbox: Inbox) -> Ending {
         let (mut alarm, mut receipts) = (pin!(sleep_until(Instant::now())), self.receipts.subscribe());
-        let mut events = Vec::new();
+        let (mut events, mut ticking) = (Vec::new(), Ticking::default());
         loop {
+            ticking.set(room.is_ticking());
             tokio::select! {
-                _ = inbox.recv_many(&mut events, INBOX) => {}
+                () = inbox.wanted(room.is_ticking()) => {}
                 _ = receipts.changed() => room.handle_saved(*receipts.borrow_and_update()),
                 () = &mut alarm => self.hub.metrics.tick_lag.observe(alarm.deadline().elapsed().as_secs_f64()),
             }
@@ -90,6 +92,7 @@ impl Task {
                     .for_each(|save| self.carry_out(save));
                 return Ending::LeaseLost;
             }
+            inbox.collect(&mut events);
             events.drain(..).for_each(|event| self.handle_event(&mut room, now, event));
             room.advance(now);
             let ending = if room.is_abandoned(now) {
@@ -132,7 +135,6 @@ impl Task {
                 room.handle_hangup(now, link);
             }
             Event::Saving(run, saving) => room.handle_saving(&run, saving),
-            Event::Wake => {}
         }
     }
 

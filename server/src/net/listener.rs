@@ -25,6 +25,9 @@ use crate::{limits::REQUEST_PATIENCE, tls::Certificate};
 const TLS_HANDSHAKE: u8 = 0x16;
 /// A home server shares its host name with others, whose cookies come too.
 const LARGEST_HEAD: usize = 64 * 1024;
+/// The bytes that the system may hold for a reader that has stalled. It would take megabytes of stale views.
+#[cfg(target_os = "linux")]
+const MOST_UNSENT: u32 = 16 * 1024;
 /// How long to wait for some to close after running out of sockets.
 const BREATHER: Duration = Duration::from_millis(100);
 
@@ -55,6 +58,8 @@ pub async fn serve(listener: TcpListener, routes: Router, certificate: Option<Ar
 async fn greet(stream: TcpStream, peer: Peer, routes: Router, certificate: Option<Arc<Certificate>>) -> Option<()> {
     // Without this, a step's frame can wait 40 ms for the one before it to be acknowledged.
     stream.set_nodelay(true).ok()?;
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(MOST_UNSENT);
     let mut first = [0];
     timeout(REQUEST_PATIENCE, stream.peek(&mut first)).await.ok()?.ok()?;
     if first != [TLS_HANDSHAKE] {

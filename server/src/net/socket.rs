@@ -23,7 +23,7 @@ use super::{
 use crate::{limits::LARGEST_MESSAGE, room::Frame};
 
 /// Messages are tiny, and axum's default of 128 KiB would be most of a connection's memory.
-pub const READ_BUFFER: usize = 1024;
+pub const READ_BUFFER: usize = 256;
 /// Above the largest message that is ever sent, which is a whole run.
 const WRITE_CEILING: usize = 4 * 1024 * 1024;
 const WRITE_PATIENCE: Duration = Duration::from_secs(60);

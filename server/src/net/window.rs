@@ -4,9 +4,9 @@
 //! through before it saw the present. So views are interleaved with numbered websocket pings, which every client
 //! answers as it reads, and they stop while too many are unread.
 
-const PROBE_EVERY: u64 = 10;
-/// About a second of a moving game. A round trip of up to two thirds of that costs no frame.
-const MOST_UNREAD: u64 = 30;
+const PROBE_EVERY: u64 = 20;
+/// One second of a race, and two of anything else. A round trip of up to two thirds of that costs no frame.
+const MOST_UNREAD: u64 = 60;
 
 #[derive(Default)]
 pub struct Window {
@@ -45,14 +45,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn views_stop_at_thirty_unread_and_go_on_when_they_have_been_read() {
+    fn views_stop_at_sixty_unread_and_go_on_when_they_have_been_read() {
         let mut window = Window::default();
         window.confirm(&window.probe());
         let mut probes = Vec::new();
         while window.is_open() {
             probes.extend(window.count_view());
         }
-        assert_eq!((window.sent, probes.len()), (30, 3));
+        assert_eq!((window.sent, probes.len()), (60, 3));
         for stray in [&b""[..], b"keepalive", &u64::MAX.to_be_bytes()] {
             window.confirm(stray);
             assert!(!window.is_open());

@@ -8,6 +8,7 @@ mod cheers;
 mod effect;
 mod entry;
 mod evening;
+mod frames;
 mod hold;
 mod hosting;
 mod keeping;
@@ -27,7 +28,7 @@ mod tokens;
 use std::time::{Duration, Instant};
 
 use blob_games::{
-    Hosted, Phase,
+    Haste, Hosted, Phase,
     arcade::{Board, ContestStage},
     catalog::Listing,
 };
@@ -36,6 +37,7 @@ use blob_protocol::{ClientMessage, Door, Emote, Epoch, ErrorCode, Input, PauseRe
 use self::{
     arcade::Contest,
     cheers::Cheers,
+    frames::Frames,
     hold::Hold,
     hosting::Commander,
     keeping::{Keeping, Urgency},
@@ -85,6 +87,7 @@ pub struct Room {
     /// Set from a restart until everyone is back or away.
     is_regrouping: bool,
     metronome: Metronome,
+    frames: Frames,
     next_ping: Instant,
     abandon_after: Duration,
     /// Set when anything but a tick may have changed who is here or what they see.
@@ -134,6 +137,7 @@ impl Room {
             restored_at: None,
             is_regrouping: false,
             metronome: Metronome::new(now),
+            frames: Frames::new(now),
             next_ping: now + PING_EVERY,
             abandon_after,
             unsettled: false,
@@ -208,7 +212,8 @@ impl Room {
         if self.unsettled {
             self.settle_seats(now);
         }
-        if self.play(now) | self.unsettled | self.cheered {
+        let has_changed = self.play(now) | self.unsettled | self.cheered;
+        if self.frames.take_due(now, has_changed) {
             self.publish();
         }
         (self.unsettled, self.cheered) = (false, false);
@@ -239,7 +244,16 @@ impl Room {
     pub fn poll_deadline(&self) -> Instant {
         let contest = self.contest.as_ref().and_then(Contest::deadline);
         let deadlines = [contest, self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
-        deadlines.into_iter().chain([self.keeping.deadline()]).flatten().fold(self.next_ping, Instant::min)
+        deadlines
+            .into_iter()
+            .chain([self.keeping.deadline(), self.frames.deadline()])
+            .flatten()
+            .fold(self.next_ping, Instant::min)
+    }
+
+    /// Whether a tick is on its way, so that an input which can wait for it need not wake the room.
+    pub fn is_ticking(&self) -> bool {
+        self.metronome.deadline().is_some()
     }
 
     /// Whether nobody has been heard from for so long that the room can be freed.
@@ -280,9 +294,10 @@ impl Room {
         if input.epoch != self.epoch || input.seq <= last_seq || self.hold.is_on() {
             return Ok(());
         }
-        match self.contest {
-            Some(_) => self.contest_input(now, seat, &input.input)?,
-            None => self.game.late_input(seat, &input.input, &self.roster.lags())?,
+        if self.contest.is_some() {
+            self.contest_input(now, seat, &input.input)?;
+        } else if self.game.late_input(seat, &input.input, &self.roster.lags())? == Haste::AtOnce {
+            self.frames.hurry();
         }
         self.roster.phone(who)?.last_seq = input.seq;
         self.metronome.start(now);

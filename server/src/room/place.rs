@@ -1,6 +1,9 @@
 //! One device's place in a room. A token holds it, across any number of connections.
 
-use std::time::{Duration, Instant};
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    time::{Duration, Instant},
+};
 
 use blob_games::Ticks;
 use blob_protocol::Secret;
@@ -27,9 +30,9 @@ struct Link {
     /// What it came in with, which every later welcome repeats.
     token: Secret,
     lag: Lag,
-    /// What it was last sent, so that it gets only changes.
-    sent_room: Option<Text>,
-    sent_view: Option<Text>,
+    /// Hashes of what it was last sent, so that it gets only changes.
+    sent_room: Option<u64>,
+    sent_view: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,6 +153,7 @@ impl Place {
     }
 }
 
-fn if_changed(sent: &mut Option<Text>, text: &Text) -> Option<Text> {
-    (sent.as_ref() != Some(text)).then(|| sent.insert(text.clone()).clone())
+fn if_changed(sent: &mut Option<u64>, text: &Text) -> Option<Text> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(text.as_str());
+    (sent.replace(hash) != Some(hash)).then(|| text.clone())
 }

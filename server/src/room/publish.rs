@@ -43,12 +43,15 @@ impl Room {
         for screen in self.roster.screens_mut().filter(|screen| screen.link().is_some()) {
             self.effects.extend(screen.send_view(tv_view.get_or_insert_with(|| view(Viewer::Tv))));
         }
+        // Anything but a tick or an input may have brought a new connection, or a new state.
+        let mut has_news = |seat| self.frames.has_news(&*self.game, seat) || self.unsettled || self.contest.is_some();
         let mut audience_view = None;
         for guest in self.roster.guests.iter_mut().filter(|guest| guest.place.link().is_some()) {
-            self.effects.extend(match guest.seat {
-                Some(seat) => guest.place.send_view(&view(Viewer::Player(seat))),
-                None => guest.place.send_view(audience_view.get_or_insert_with(|| view(Viewer::Audience))),
-            });
+            let text = match guest.seat {
+                Some(seat) => &has_news(Some(seat)).then(|| view(Viewer::Player(seat))),
+                None => audience_view.get_or_insert_with(|| has_news(None).then(|| view(Viewer::Audience))),
+            };
+            self.effects.extend(text.as_ref().and_then(|text| guest.place.send_view(text)));
         }
     }
 

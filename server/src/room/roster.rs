@@ -200,7 +200,10 @@ impl Roster {
     }
 
     pub fn lags(&self) -> Lags {
-        let phones = PerSeat::from_fn(|seat| self.owner(seat).map(|owner| owner.place.lag()).unwrap_or_default());
+        let mut phones = PerSeat::default();
+        for guest in &self.guests {
+            guest.seat.inspect(|&seat| phones[seat] = guest.place.lag());
+        }
         Lags { tv: self.tv.lag(), phones }
     }
 

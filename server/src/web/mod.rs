@@ -72,14 +72,11 @@ impl Site {
         }
         let build: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
         let files = embedded.into_iter().map(|(file, path)| {
-            if let Some(path) = path.strip_suffix(".gz").filter(|path| path.ends_with(".wasm")) {
-                let (content_type, gzipped) = ("application/wasm".to_owned(), Bytes::from_owner(file.data).into());
+            if let Some(path) = path.strip_suffix(".gz") {
+                let (content_type, gzipped) = (content_type(path), Bytes::from_owner(file.data).into());
                 return (path.to_owned(), File { content_type, plain: OnceLock::new(), gzipped });
             }
-            let content_type = match file.metadata.mimetype() {
-                text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
-                other => other.to_owned(),
-            };
+            let content_type = content_type(&path);
             let plain: Bytes = if path.ends_with(".html") {
                 String::from_utf8_lossy(&file.data).replace("{assets}", &format!("/assets/{build}")).into()
             } else {
@@ -88,6 +85,13 @@ impl Site {
             (path.into_owned(), File { content_type, plain: plain.into(), gzipped: OnceLock::new() })
         });
         Self { files: files.collect(), build }
+    }
+}
+
+fn content_type(path: &str) -> String {
+    match mime_guess::from_path(path).first_or_octet_stream() {
+        text if text.type_() == "text" => format!("{text}; charset=utf-8"),
+        other => other.to_string(),
     }
 }
 

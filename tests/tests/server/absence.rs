@@ -58,7 +58,7 @@ async fn a_reader_that_stalls_gets_the_present_rather_than_a_backlog_and_delays_
     }
     tv.until(|tv| tv.sees("tick").as_u64() > Some(stalled_at + 200)).await;
     let views = tv.transcript[read_before..].iter().filter(|(_, message)| message["type"] == "view").count();
-    assert!(views <= 41, "{views} views were waiting");
+    assert!(views <= 81, "{views} views were waiting");
 }
 
 #[tokio::test]

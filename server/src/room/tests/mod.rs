@@ -4,6 +4,7 @@ mod absence;
 mod contests;
 mod door;
 mod evening;
+mod frames;
 mod hosting;
 mod lag;
 mod restarts;

@@ -4,7 +4,7 @@ use std::{path::Path, pin::pin};
 
 use tokio_postgres::{binary_copy::BinaryCopyInWriter, types::Type};
 
-use super::{BEGIN_WRITING, Connection, Postgres, Result};
+use super::{BEGIN_WRITING, Connection, DRIVER, Postgres, Result};
 use crate::store::{
     Sqlite, StoreError,
     sql::{Db, Engine, Value},
@@ -26,8 +26,8 @@ impl Postgres {
     /// This one must be unused, and no server may be running on either. Blocks.
     pub fn import(&self, folder: &Path) -> Result<(u64, u64)> {
         let (_lock, from) = (Sqlite::lock_folder(folder)?, Sqlite::open(folder)?);
-        let to = self.runtime.block_on(Connection::of(&self.pool))?;
-        let counts = from.read(|from| self.runtime.block_on(copy_all(from, &to)))?;
+        let to = DRIVER.block_on(Connection::of(&self.pool))?;
+        let counts = from.read(|from| DRIVER.block_on(copy_all(from, &to)))?;
         Ok((counts[0], counts[4]))
     }
 }

@@ -8,7 +8,7 @@ use std::{net::IpAddr, time::Duration};
 use jiff::Timestamp;
 use tokio_postgres::Row;
 
-use super::{Postgres, Result};
+use super::{DRIVER, Postgres, Result};
 use crate::{
     store::{Change, Grant, NodeId, RoomStore, Saved, sql::damaged},
     typed::RoomCode,
@@ -126,7 +126,7 @@ impl RoomStore for Postgres {
             let saved = changes.iter().map(|change| change.saved.as_ref());
             let (times, texts): (Vec<_>, Vec<_>) =
                 saved.map(|saved| saved.map(|saved| (saved.at.as_millisecond(), &saved.snapshot)).unzip()).unzip();
-            self.runtime.block_on(Self::query(&self.pool, sql, &[&codes, &epochs, &times, &texts]))?;
+            DRIVER.block_on(Self::query(&self.pool, sql, &[&codes, &epochs, &times, &texts]))?;
         }
         Ok(())
     }

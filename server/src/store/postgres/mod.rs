@@ -4,10 +4,13 @@ mod import;
 mod leases;
 mod url;
 
-use std::{error::Error, time::Duration};
+use std::{error::Error, sync::LazyLock, time::Duration};
 
 use deadpool_postgres::{Object, Pool, PoolError};
-use tokio::{runtime::Handle, time::timeout};
+use tokio::{
+    runtime::{Builder, Runtime},
+    time::timeout,
+};
 use tokio_postgres::{
     Row,
     types::{ToSql, Type},
@@ -31,6 +34,12 @@ const CONNECTIONS: usize = 6;
 const BEGIN_WRITING: &str =
     "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'; SELECT pg_advisory_xact_lock(1651273570)";
 
+/// Carries every connection. On the rooms' runtime, each of a transaction's round trips would wait out a nap.
+static DRIVER: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread().worker_threads(1).thread_name("postgres").enable_all().build();
+    runtime.expect("the system has a thread to spare")
+});
+
 /// The driver's own message is only "db error", and the cause is behind it.
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
@@ -42,18 +51,17 @@ impl From<tokio_postgres::Error> for StoreError {
     }
 }
 
-/// A [`Store`](super::Store) in PostgreSQL. Its runtime must go on running while its blocking methods are used.
+/// A [`Store`](super::Store) in PostgreSQL.
 pub struct Postgres {
     pool: Pool,
     /// For the lease alone, which must never wait behind other work.
     lease_pool: Pool,
-    runtime: Handle,
 }
 
 impl Postgres {
     /// Connects, and makes the tables or brings them up to date. Those of a newer version are left untouched.
     pub async fn open(url: &DatabaseUrl) -> Result<Self> {
-        let store = Self { pool: url.pool(CONNECTIONS)?, lease_pool: url.pool(1)?, runtime: Handle::current() };
+        let store = Self { pool: url.pool(CONNECTIONS)?, lease_pool: url.pool(1)? };
         let db = Connection::of(&store.pool).await?;
         db.script(BEGIN_WRITING).await?;
         db.script("SET LOCAL client_min_messages = warning; CREATE TABLE IF NOT EXISTS version (migration BIGINT PRIMARY KEY)").await?;
@@ -76,10 +84,10 @@ impl Postgres {
     }
 
     fn transact<T>(&self, begin: &str, work: impl FnOnce(&dyn Db) -> Result<T>) -> Result<T> {
-        let db = self.runtime.block_on(Connection::of(&self.pool))?;
-        self.runtime.block_on(db.script(begin))?;
-        let result = work(&Blocking(&self.runtime, &db))?;
-        self.runtime.block_on(db.script("COMMIT"))?;
+        let db = DRIVER.block_on(Connection::of(&self.pool))?;
+        DRIVER.block_on(db.script(begin))?;
+        let result = work(&Blocking(&db))?;
+        DRIVER.block_on(db.script("COMMIT"))?;
         db.release();
         Ok(result)
     }
@@ -101,7 +109,9 @@ struct Connection(Option<Object>);
 impl Connection {
     async fn of(pool: &Pool) -> Result<Self> {
         let explain = |error| if let PoolError::Backend(error) = error { error.into() } else { StoreError::new(error) };
-        Ok(Self(Some(in_time(async { pool.get().await.map_err(explain) }).await?)))
+        let pool = pool.clone();
+        let getting = DRIVER.spawn(in_time(async move { pool.get().await.map_err(explain) }));
+        Ok(Self(Some(getting.await.map_err(StoreError::new)??)))
     }
 
     fn client(&self) -> &Object {
@@ -131,7 +141,7 @@ async fn in_time<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     timeout(PATIENCE, work).await.unwrap_or_else(|_| Err(StoreError::new("the database does not answer")))
 }
 
-struct Blocking<'a>(&'a Handle, &'a Connection);
+struct Blocking<'a>(&'a Connection);
 
 impl Db for Blocking<'_> {
     fn rows(&self, sql: &str, parameters: &[Value]) -> Result<Vec<Record>> {
@@ -143,8 +153,8 @@ impl Db for Blocking<'_> {
             });
             Ok(Record(values.collect::<std::result::Result<_, _>>()?))
         };
-        self.0
-            .block_on(self.1.query(sql, &Vec::from_iter(parameters.iter().map(parameter))))?
+        DRIVER
+            .block_on(self.0.query(sql, &Vec::from_iter(parameters.iter().map(parameter))))?
             .iter()
             .map(record)
             .collect()

@@ -70,6 +70,8 @@ impl Sqlite {
         // A saved room need only outlive the process, which takes no flush.
         let room_writer = connect()?;
         room_writer.pragma_update(None, "synchronous", "NORMAL")?;
+        // Snapshots are written and never read, so caching more than 128 KiB of them only takes memory.
+        room_writer.pragma_update(None, "cache_size", -128)?;
         Ok(Self { writer: Mutex::new(writer), reader: Mutex::new(reader), room_writer: Mutex::new(room_writer) })
     }
 

@@ -1,0 +1,60 @@
+//! A tokio runtime that wakes less often once it is busy.
+//!
+//! Going to sleep and being woken costs more than handling a tilt. So while many rooms are in play, a thread that has
+//! run out of work naps, and then takes all that has arrived in one go. A quiet server answers at once.
+
+use std::{
+    cell::Cell,
+    io,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+    time::{Duration, Instant},
+};
+
+use tokio::runtime::{Builder, Runtime};
+
+/// A busy thread wakes no more often than this, which is also the most that a nap adds to an input's delay.
+const BEAT: Duration = Duration::from_millis(2);
+/// With fewer rooms ticking, messages come too far apart to share a wake-up.
+const BUSY_ROOMS: usize = 10;
+
+static TICKING_ROOMS: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static WOKEN_AT: Cell<Instant> = Cell::new(Instant::now());
+}
+
+/// The runtime that the `blob-island` command serves on. A [`Server`](crate::Server) runs on any other too, but takes
+/// more of the processor there when it is busy.
+pub fn runtime() -> io::Result<Runtime> {
+    let nap = || {
+        if TICKING_ROOMS.load(Ordering::Relaxed) >= BUSY_ROOMS {
+            thread::sleep(BEAT.saturating_sub(WOKEN_AT.get().elapsed()));
+        }
+    };
+    Builder::new_multi_thread()
+        .enable_all()
+        .on_thread_park(nap)
+        .on_thread_unpark(|| WOKEN_AT.set(Instant::now()))
+        .build()
+}
+
+/// Counts one room among those that are ticking, for as long as it is set.
+#[derive(Default)]
+pub struct Ticking(bool);
+
+impl Ticking {
+    pub fn set(&mut self, is_ticking: bool) {
+        match (std::mem::replace(&mut self.0, is_ticking), is_ticking) {
+            (false, true) => drop(TICKING_ROOMS.fetch_add(1, Ordering::Relaxed)),
+            (true, false) => drop(TICKING_ROOMS.fetch_sub(1, Ordering::Relaxed)),
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Ticking {
+    fn drop(&mut self) {
+        self.set(false);
+    }
+}
