@@ -12,6 +12,15 @@ async function scan(tv) {
   return jsQR(new Uint8ClampedArray(data), width, height).data;
 }
 
+/** Counts all that a page receives from now on, headers included. */
+async function weigh({ devtools }) {
+  const traffic = { kib: 0 };
+  await devtools.send("Network.enable");
+  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (traffic.kib += encodedDataLength / 1024));
+  devtools.on("Network.webSocketFrameReceived", ({ response }) => (traffic.kib += response.payloadData.length / 1024));
+  return traffic;
+}
+
 for (const locale of ["en", "fr", "ko"]) test(
   `the QR code leads to the form with the code filled in, and the lobby costs at most 150 KiB in ${locale}`,
   atVenue(async (venue) => {
@@ -19,19 +28,34 @@ for (const locale of ["en", "fr", "ko"]) test(
     const link = await scan(tv);
     assert.equal(link, `${venue.insecure}/join?code=${tv.code}`);
 
-    let bytes = 0;
-    await phone.devtools.send("Network.enable");
-    phone.devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
-    phone.devtools.on("Network.webSocketFrameReceived", ({ response }) => (bytes += response.payloadData.length));
+    const traffic = await weigh(phone);
     await phone.page.goto(venue.insecure, { waitUntil: "networkidle" });
     await phone.page.goto(link, { waitUntil: "networkidle" });
     await phone.page.locator("#name").fill("Łucja");
     await phone.page.keyboard.press("Enter");
     await Promise.all([phone.reaches("START"), tv.shows("Łucja")]);
     await phone.page.waitForLoadState("networkidle");
-    console.log(`From the first page to the lobby in ${locale}: ${(bytes / 1024).toFixed(1)} KiB`);
-    assert.ok(bytes > 50 * 1024 && bytes <= 150 * 1024);
+    console.log(`From the first page to the lobby in ${locale}: ${traffic.kib.toFixed(1)} KiB`);
+    assert.ok(traffic.kib > 50 && traffic.kib <= 150);
     assert.deepEqual(venue.errors, []);
+  }),
+);
+
+test(
+  "a TV's lobby costs at most 400 KiB, and opening it again fetches no asset",
+  atVenue(async (venue) => {
+    for (const locale of ["en", "ko"]) {
+      const tv = await venue.computer({ locale });
+      const traffic = await weigh(tv);
+      const open = async () => {
+        await tv.page.goto(`${venue.insecure}/tv`, { waitUntil: "networkidle" });
+        await tv.reaches("START");
+        return traffic.kib;
+      };
+      const [first, both] = [await open(), await open()];
+      console.log(`A TV's lobby in ${locale}: ${first.toFixed(1)} KiB, and ${(both - first).toFixed(1)} KiB the next time`);
+      assert.ok(first > 100 && first <= 400 && both - first < 5);
+    }
   }),
 );
 

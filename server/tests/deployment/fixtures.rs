@@ -42,6 +42,7 @@ async fn check(server: &Process, release: &Path) {
         assert!(holds(&server.json(path).await, answer), "{path}");
     }
     assert_eq!(server.smile("Newcomer", SMILE.len()).await.0.expect("result").await["rank"], 3);
+    assert!(!server.log().contains("ERROR"), "{}", server.log());
 }
 
 #[tokio::test]

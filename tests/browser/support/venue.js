@@ -95,6 +95,13 @@ export class Venue {
     return puppet;
   }
 
+  /** A room whose TV has no page. */
+  async screenless() {
+    const tv = await Puppet.enter(this.port, { type: "create" });
+    this.puppets.push(tv);
+    return tv;
+  }
+
   async proxy(settings, port = this.port) {
     const proxy = Object.assign(await Proxy.to(port), settings);
     this.proxies.push(proxy);

@@ -1,0 +1,126 @@
+// Plays on the debug build, and keeps what it stored for later versions to open: node tests/fixtures.js FOLDER
+// It needs PostgreSQL's programs, as the tests do.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { freePort } from "./browser/support/ports.js";
+import { Puppet } from "./browser/support/puppet.js";
+import { until } from "./browser/support/screen.js";
+import { BINARY, Venue } from "./browser/support/venue.js";
+
+const PATIENCE = 600_000;
+const WAYS = { u: "up", d: "down", l: "left", r: "right" };
+const folder = resolve(process.argv[2]);
+mkdirSync(folder);
+const venue = await Venue.withoutBrowser();
+const output = (program, args, options) => execFileSync(program, args, { encoding: "utf8", ...options });
+const get = async (path) => (await fetch(`http://127.0.0.1:${venue.port}${path}`)).json();
+const judge = (replay, ...flags) => JSON.parse(output(BINARY, ["replay", "-", ...flags], { input: JSON.stringify(replay) }));
+
+async function enter(hello) {
+  const puppet = await Puppet.enter(venue.port, hello);
+  venue.puppets.push(puppet);
+  return puppet;
+}
+
+async function openRoom() {
+  const tv = await enter({ type: "create" });
+  const phone = await enter({ type: "join", code: tv.last.welcome.code, name: "Zoë", player_key: "the key of Zoë's phone" });
+  return { tv, phone, host: (command, more) => tv.send({ type: "host", epoch: tv.last.view.epoch, command, ...more }) };
+}
+
+/** A room that is at rest in `state`. */
+async function restIn(state) {
+  const { tv, phone, host } = await openRoom();
+  while (tv.last.view.state !== state) {
+    const now = tv.last.view.state;
+    if (now === "MISSION_1") await phone.run(180);
+    else if (!now.startsWith("MISSION")) host(now === "START" ? "start" : "next");
+    await until(() => tv.last.view.state !== now, PATIENCE);
+  }
+  await sleep(2000);
+  if (state !== "START" && state !== "END") host("pause");
+  await until(() => state !== "END" || tv.last.view.view.show === "standings", PATIENCE);
+  await sleep(1000);
+  return { tv: tv.last.welcome, phone: { ...phone.last.welcome, seq: tv.last.view.acks[0] }, view: tv.last.view };
+}
+
+/** Moves that score something, given the game's state at a tick. */
+const PLANS = {
+  spring: () => [..."rdldddrdrrrruruuuudlulldd"].map((way) => [0, WAYS[way]]),
+  fire: () => Array.from({ length: 24 }, (_, n) => [20 + n * 25, n % 4 < 2 ? "left" : "right"]),
+  wallnumber: (stateAt) => Array.from({ length: 40 }, (_, n) => 10 + n * 8).reduce((moves, tick) => [...moves, [tick, String(stateAt(moves, tick).digits[0])]], []),
+  snake: (stateAt) =>
+    Array.from({ length: 30 }, (_, n) => n * 5).reduce((moves, tick) => {
+      const { body, apple } = stateAt(moves, tick);
+      const [x, y] = [0, 1].map((axis) => apple[axis] - body[0][axis]);
+      return [...moves, [tick, y ? WAYS[y > 0 ? "d" : "u"] : WAYS[x > 0 ? "r" : "l"]]];
+    }, []),
+};
+
+/** Plays a ranked run in real time, and returns its id. */
+async function play(game, name) {
+  const level = game === "spring" ? 3 : undefined;
+  const player = await enter({ type: "solo", game, level, name, player_key: `the key of ${name}'s browser` });
+  const { run, seed } = await until(() => player.last.run);
+  const plan = PLANS[game]((moves, tick) => judge({ format: 1, game, rules: 1, seed, moves }, "--at", String(tick)).state);
+  const [start, end] = [Date.now(), judge({ format: 1, game, level, rules: 1, seed, moves: plan }).tick];
+  for (let from = 0; !player.last.result; await sleep(200)) {
+    const tick = Math.min(end, Math.floor((Date.now() - start) * 0.03));
+    const moves = plan.slice(from).filter(([stamp]) => stamp <= tick);
+    player.send({ type: "moves", run, from, moves, tick });
+    from += moves.length;
+    if (player.last.error) throw new Error(player.last.error.message);
+  }
+  if (!player.last.result.ranked) throw new Error(player.last.result.message);
+  return run;
+}
+
+async function dumpForPostgres() {
+  const bin = join("/usr/lib/postgresql", readdirSync("/usr/lib/postgresql").at(-1), "bin");
+  const [data, port] = [join(venue.folder, "postgres"), await freePort()];
+  const [url, asOwner] = [`postgres://blob@127.0.0.1:${port}/postgres`, { uid: process.getuid() || 65534, cwd: "/", stdio: "ignore" }];
+  chmodSync(venue.folder, 0o777);
+  output(join(bin, "initdb"), ["-D", data, "-U", "blob", "--auth=trust", "--encoding=UTF8", "--locale=C"], asOwner);
+  output(join(bin, "pg_ctl"), ["start", "-D", data, "-o", `-h 127.0.0.1 -k '' -p ${port}`], asOwner);
+  try {
+    output(BINARY, ["migrate", "--data-dir", venue.folder, "--database-url", url]);
+    // Older versions of psql do not know these two commands.
+    return output(join(bin, "pg_dump"), ["--no-owner", url]).replaceAll(/^\\(un)?restrict .*\n/gm, "");
+  } finally {
+    output(join(bin, "pg_ctl"), ["stop", "-D", data], asOwner);
+  }
+}
+
+try {
+  const games = Object.keys(PLANS);
+  const [rooms, runs] = await Promise.all([
+    Promise.all(["START", "PRE_MISSION_1", "MISSION_1", "POST_MISSION_1", "MISSION_2", "MISSION_3", "END"].map(restIn)),
+    Promise.all(games.map((game) => play(game, "Zoë"))),
+  ]);
+  await play("spring", "승연");
+  // Its runs' time will have run out when it is opened, so all that can be expected of it is that it is read.
+  const contest = await openRoom();
+  contest.host("choose", { game: "spring-1" });
+  contest.host("start");
+  await until(() => contest.tv.last.view.state === "PRE_CONTEST");
+  contest.host("next");
+  await until(() => contest.phone.last.run);
+
+  const [answers, verdicts] = [{}, {}];
+  for (const [index, game] of games.entries()) {
+    const [board, run] = [`/api/leaderboards/${game.replace("spring", "spring-3")}`, `/api/runs/${runs[index]}`];
+    [answers[board], answers[run]] = [await get(board), await get(run)];
+    verdicts[game] = judge(answers[run]);
+    writeFileSync(join(folder, `${game}.json`), `${JSON.stringify(answers[run])}\n`);
+  }
+  await venue.stopServer();
+  writeFileSync(join(folder, "expected.json"), `${JSON.stringify({ rooms, answers, verdicts })}\n`);
+  output(BINARY, ["backup", "--data-dir", venue.folder, join(folder, "blob-island.sqlite")]);
+  writeFileSync(join(folder, "postgres.sql"), await dumpForPostgres());
+} finally {
+  venue.server.kill();
+  rmSync(venue.folder, { recursive: true });
+}
