@@ -53,7 +53,9 @@ impl ClientMessage {
         if is_too_deep(text) {
             return Err(DecodeError::TooDeep);
         }
-        Ok(match &*crate::type_of(text)? {
+        // Nearly every message starts like this, and then needs no pass of its own to find its type.
+        let kind = if text.starts_with(r#"{"type":"input","#) { "input".into() } else { crate::type_of(text)? };
+        Ok(match &*kind {
             "input" => Self::Input(from_str(text)?),
             "pong" => Self::Pong,
             "ping" => Self::Ping,
@@ -83,17 +85,19 @@ impl ClientMessage {
 /// Serde skips unknown fields and payloads at any depth, so the limit is kept here.
 fn is_too_deep(text: &str) -> bool {
     let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
-    text.bytes().any(|byte| {
-        match (in_string, byte) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            (true, b'\\') => is_escaped = true,
-            (_, b'"') => in_string = !in_string,
-            (false, b'[' | b'{') => depth += 1,
-            (false, b']' | b'}') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > MOST_NESTING
-    })
+    let has_enough_brackets = text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > MOST_NESTING;
+    has_enough_brackets
+        && text.bytes().any(|byte| {
+            match (in_string, byte) {
+                _ if std::mem::take(&mut is_escaped) => {}
+                (true, b'\\') => is_escaped = true,
+                (_, b'"') => in_string = !in_string,
+                (false, b'[' | b'{') => depth += 1,
+                (false, b']' | b'}') => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth > MOST_NESTING
+        })
 }
 
 /// Checks the version before the rest, because another version may have other fields.

@@ -108,6 +108,7 @@ impl Opening {
         let (stopping, span) = (slot.hub.watch_for_stop(), tracing::info_span!("room", code = %slot.code));
         span.in_scope(|| tracing::info!(solo = room.is_solo(), restored = charge.is_none(), "opened"));
         let task = Task::new(Arc::clone(&slot.hub), handle.clone(), grant, charge);
+        let room = Box::new(room);
         let life = async move {
             task.run(room, inbox).await;
             drop((slot, stopping));

@@ -41,6 +41,10 @@ struct Waiting {
 
 impl Waiting {
     fn take(&mut self, views: bool) -> Option<Frame> {
+        // Notices are rare, so no space is kept for them.
+        if self.notices.is_empty() {
+            self.notices.shrink_to_fit();
+        }
         (self.notices.pop_front())
             .or_else(|| self.room.take())
             .or_else(|| self.view.take_if(|_| views))

@@ -49,8 +49,9 @@ impl Task {
         Self { hub, handle, grant, charge, outboxes, receipts, unsaved_scores }
     }
 
-    /// Runs `room` to its end, whatever that is, and tells whoever is still in it.
-    pub async fn run(mut self, room: Room, inbox: Inbox) {
+    /// Runs `room` to its end, whatever that is, and tells whoever is still in it. Unboxed, each future that
+    /// it passes through would keep space for it.
+    pub async fn run(mut self, room: Box<Room>, inbox: Inbox) {
         // The room is dropped by the panic, and all else is whole between any two calls.
         let ending = AssertUnwindSafe(self.serve(room, inbox)).catch_unwind().await.unwrap_or(Ending::Panicked);
         tracing::info!(?ending, "closed");
@@ -74,7 +75,7 @@ impl Task {
         }
     }
 
-    async fn serve(&mut self, mut room: Room, inbox: Inbox) -> Ending {
+    async fn serve(&mut self, mut room: Box<Room>, inbox: Inbox) -> Ending {
         let (mut alarm, mut receipts) = (pin!(sleep_until(Instant::now())), self.receipts.subscribe());
         let (mut events, mut ticking) = (Vec::new(), Ticking::default());
         loop {

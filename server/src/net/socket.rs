@@ -38,7 +38,8 @@ pub async fn upgrade(
     let request = (request.read_buffer_size(READ_BUFFER).max_write_buffer_size(WRITE_CEILING))
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE);
-    request.on_upgrade(async move |mut socket| {
+    // An async closure would keep space for the socket twice.
+    request.on_upgrade(move |mut socket| async move {
         let mut session = Session::new(net, caller);
         let is_hanging_up = carry(&mut socket, &mut session).await.is_some();
         if is_hanging_up {

@@ -63,7 +63,7 @@ pub struct Room {
     game: Box<dyn Hosted>,
     /// The arcade game that `start` would start in place of `game`.
     choice: Option<Board>,
-    contest: Option<Contest>,
+    contest: Option<Box<Contest>>,
     /// While set, the answer to starting a contest.
     pub contest_refusal: Option<Refusal>,
     /// Where seeds, tickets and runs' ids come from.
@@ -242,7 +242,7 @@ impl Room {
 
     /// When [`advance`](Self::advance) is next due.
     pub fn poll_deadline(&self) -> Instant {
-        let contest = self.contest.as_ref().and_then(Contest::deadline);
+        let contest = self.contest.as_ref().and_then(|contest| contest.deadline());
         let deadlines = [contest, self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
         deadlines
             .into_iter()
@@ -346,7 +346,7 @@ impl Room {
             (false, true) => self.roster.rotate_seats(),
             _ => {}
         }
-        let verdicts = self.contest.as_ref().map_or_else(|| Vec::from_iter(self.game.verdict()), Contest::verdicts);
+        let verdicts = self.contest.as_deref().map_or_else(|| Vec::from_iter(self.game.verdict()), Contest::verdicts);
         verdicts.iter().for_each(|verdict| self.roster.book(verdict));
     }
 }

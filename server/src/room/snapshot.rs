@@ -80,7 +80,7 @@ impl Room {
         let mut room = Self {
             game: listing.restore(&saved.game_state)?,
             choice: saved.choice.map(|board| board.parse()).transpose()?,
-            contest: saved.contest.map(|contest| Contest::restore(now, ago, contest)).transpose()?,
+            contest: saved.contest.map(|contest| Contest::restore(now, ago, contest).map(Box::new)).transpose()?,
             epoch: saved.epoch,
             roster: Roster::restore(now, saved.roster),
             door: saved.door,

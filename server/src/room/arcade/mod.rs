@@ -38,7 +38,7 @@ pub struct Terms {
 impl Room {
     /// Makes this a room for one player, whose run is ready as they enter.
     pub fn for_solo(mut self, now: Instant, terms: Terms) -> Self {
-        self.contest = Some(Contest::new(now, terms, true));
+        self.contest = Some(Box::new(Contest::new(now, terms, true)));
         self.state = ContestStage::Playing.state();
         self
     }
@@ -88,7 +88,7 @@ impl Room {
         }
         self.contest_refusal.clone().map_or(Ok(()), Err)?;
         let (board, seed) = (BoardId { board, daily: false }, Seed((self.random)() as u64));
-        self.contest = Some(Contest::new(now, Terms { board, seed, challenge: None }, false));
+        self.contest = Some(Box::new(Contest::new(now, Terms { board, seed, challenge: None }, false)));
         Seat::ALL.into_iter().for_each(|seat| self.enter_contest(now, seat));
         Ok(())
     }
