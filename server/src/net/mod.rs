@@ -11,6 +11,7 @@ mod session;
 mod socket;
 mod usher;
 mod window;
+mod wire;
 
 use std::sync::Arc;
 

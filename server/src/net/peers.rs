@@ -22,7 +22,7 @@ use tokio_tungstenite::{
     tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig},
 };
 
-use super::{caller::Caller, socket::READ_BUFFER};
+use super::caller::Caller;
 use crate::{
     hub::Cluster,
     limits::REQUEST_PATIENCE,
@@ -32,6 +32,8 @@ use crate::{
 pub const PROOF: HeaderName = HeaderName::from_static("x-blob-node");
 /// A frozen node's system still takes connections.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// Enough for a view.
+const READ_BUFFER: usize = 1024;
 /// Ids are not used again, so those of nodes that have gone are forgotten once there are this many.
 const MOST_KNOWN: usize = 1000;
 

@@ -4,58 +4,65 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension,
-    extract::{
-        State, WebSocketUpgrade,
-        ws::{Message, WebSocket},
-    },
+    body::Body,
+    extract::{Request, State},
+    http::StatusCode,
     response::Response,
 };
-use futures_util::SinkExt;
-use tokio::time::{sleep, timeout};
-use tokio_tungstenite::tungstenite::{self, error::ProtocolError::ResetWithoutClosingHandshake};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
+use tokio::time::sleep;
+use tokio_tungstenite::tungstenite::{
+    Error, Message,
+    error::ProtocolError::ResetWithoutClosingHandshake,
+    handshake::server::create_response_with_body,
+    protocol::frame::{
+        Frame as WireFrame,
+        coding::{Data, OpCode},
+    },
+};
 
 use super::{
-    Net,
+    Failure, Net,
     caller::Caller,
     session::{Session, too_large, unreadable},
     window::Window,
+    wire::Wire,
 };
-use crate::{limits::LARGEST_MESSAGE, room::Frame};
+use crate::room::Frame;
 
-/// Messages are tiny, and axum's default of 128 KiB would be most of a connection's memory.
-pub const READ_BUFFER: usize = 256;
-/// Above the largest message that is ever sent, which is a whole run.
-const WRITE_CEILING: usize = 4 * 1024 * 1024;
-const WRITE_PATIENCE: Duration = Duration::from_secs(60);
 /// Closing a socket with unread bytes resets it, which could discard the reason before its reader has it.
 const LINGER: Duration = Duration::from_secs(1);
+
+type Socket = Wire<TokioIo<Upgraded>>;
 
 pub async fn upgrade(
     State(net): State<Arc<Net>>,
     Extension(caller): Extension<Caller>,
-    request: WebSocketUpgrade,
-) -> Response {
-    let request = (request.read_buffer_size(READ_BUFFER).max_write_buffer_size(WRITE_CEILING))
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE);
-    // An async closure would keep space for the socket twice.
-    request.on_upgrade(move |mut socket| async move {
+    request: Request,
+) -> Result<Response, Failure> {
+    let refuse = |error| Failure(StatusCode::BAD_REQUEST, format!("This address is for websockets. {error}."));
+    let response = create_response_with_body(&request, Body::empty).map_err(refuse)?;
+    let upgrading = hyper::upgrade::on(request);
+    tokio::spawn(async move {
+        let mut socket = Wire::new(TokioIo::new(upgrading.await.ok()?));
         let mut session = Session::new(net, caller);
-        let is_hanging_up = carry(&mut socket, &mut session).await.is_some();
-        if is_hanging_up {
-            write(&mut socket, [Message::Close(None)]).await;
+        let hanging_up = carry(&mut socket, &mut session).await;
+        if hanging_up.is_some() {
+            socket.send([WireFrame::close(None)]).await;
         }
         session.end().await;
-        if is_hanging_up {
-            sleep(LINGER).await;
-        }
-    })
+        hanging_up?;
+        sleep(LINGER).await;
+        Some(())
+    });
+    Ok(response)
 }
 
 /// Returns `None` if the other end has gone.
-async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
+async fn carry(socket: &mut Socket, session: &mut Session) -> Option<()> {
     let mut window = Window::default();
-    write(socket, [Message::Ping(window.probe().into())]).await?;
+    socket.send([WireFrame::ping(window.probe())]).await?;
     loop {
         tokio::select! {
             // Sending comes first, so that a client which floods us still hears the refusals.
@@ -63,11 +70,11 @@ async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
             frame = session.outbox().next(window.is_open()) => {
                 let Some(frame) = frame else { return Some(()) };
                 let probe = if let Frame::View(_) = frame { window.count_view() } else { None };
-                let probe = probe.map(|probe| Message::Ping(probe.into()));
-                write(socket, [Message::Text(frame.into_text())].into_iter().chain(probe)).await?;
+                let text = WireFrame::message(frame.into_text(), OpCode::Data(Data::Text), true);
+                socket.send([text].into_iter().chain(probe.map(WireFrame::ping))).await?;
             }
             () = session.alarm() => session.handle_alarm().await,
-            message = socket.recv() => match message? {
+            message = socket.receive() => match message {
                 Ok(Message::Text(text)) => session.receive(&text).await,
                 Ok(Message::Binary(bytes)) => {
                     if session.admit(bytes.len()) {
@@ -76,16 +83,21 @@ async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
                 }
                 // An answer to a probe costs nothing, or a flood could leave its sender without views for good.
                 Ok(Message::Pong(answer)) if window.confirm(&answer) => {}
-                Ok(Message::Ping(_) | Message::Pong(_)) => drop(session.admit(0)),
-                Ok(Message::Close(_)) => {
-                    write(socket, []).await;
+                Ok(Message::Pong(_) | Message::Frame(_)) => drop(session.admit(0)),
+                Ok(Message::Ping(question)) => {
+                    if session.admit(0) {
+                        socket.send([WireFrame::pong(question)]).await?;
+                    }
+                }
+                Ok(Message::Close(reason)) => {
+                    socket.send([WireFrame::close(reason)]).await;
                     return None;
                 }
                 Err(error) => {
-                    session.refuse(match error.into_inner().downcast().map(|error| *error) {
-                        Ok(tungstenite::Error::Capacity(_)) => too_large(),
-                        Ok(tungstenite::Error::Utf8(_)) => unreadable("it is not UTF-8"),
-                        Ok(tungstenite::Error::Protocol(error)) if error != ResetWithoutClosingHandshake => unreadable(error),
+                    session.refuse(match error {
+                        Error::Capacity(_) => too_large(),
+                        Error::Utf8(_) => unreadable("it is not UTF-8"),
+                        Error::Protocol(error) if error != ResetWithoutClosingHandshake => unreadable(error),
                         _ => return None,
                     });
                     session.outbox().close();
@@ -93,15 +105,4 @@ async fn carry(socket: &mut WebSocket, session: &mut Session) -> Option<()> {
             },
         }
     }
-}
-
-/// Sends `messages` in one system call.
-async fn write(socket: &mut WebSocket, messages: impl IntoIterator<Item = Message>) -> Option<()> {
-    let sending = async {
-        for message in messages {
-            socket.feed(message).await?;
-        }
-        socket.flush().await
-    };
-    timeout(WRITE_PATIENCE, sending).await.ok()?.ok()
 }

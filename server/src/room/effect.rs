@@ -5,7 +5,7 @@ use blob_protocol::{ErrorCode, Refusal, ServerMessage};
 use crate::store::Score;
 
 /// An encoded message, cheap to clone for everyone who shares it.
-pub type Text = axum::extract::ws::Utf8Bytes;
+pub type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
 
 /// One connection, for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

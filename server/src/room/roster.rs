@@ -116,6 +116,7 @@ impl Roster {
         }
         let number = self.next_number();
         let (last_seq, purse) = Default::default();
+        self.guests.reserve_exact(1);
         self.guests.push(Guest {
             id: GuestId(number),
             place: Place::new(now),
