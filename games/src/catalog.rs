@@ -34,7 +34,7 @@ impl Listing {
             id,
             open: |seed| Box::new(G::new(seed)),
             restore: |saved| Ok(Box::new(saved.decode::<G>()?)),
-            haste: |input| input.decode().map_or(Haste::AtOnce, |input| G::haste(&input)),
+            haste: G::haste,
         }
     }
 
@@ -48,7 +48,7 @@ impl Listing {
         (self.open)(seed)
     }
 
-    /// See [`Game::haste`]. What is not an input at all is to be refused at once.
+    /// See [`Game::haste`].
     pub fn haste(&self, input: &Payload) -> Haste {
         (self.haste)(input)
     }

@@ -1,6 +1,6 @@
 //! What a game must do to be hosted in a room.
 
-use blob_protocol::{Command, PerSeat, Refusal, Seat};
+use blob_protocol::{Command, Payload, PerSeat, Refusal, Seat};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Lags, Ticks};
@@ -36,8 +36,9 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         self.input(seat, input);
     }
 
-    /// How soon the screens should show `input`.
-    fn haste(_input: &Self::Input) -> Haste {
+    /// How soon the screens should show `input`. It is asked before the input has been read, and a wrong guess costs
+    /// only a view or a tick.
+    fn haste(_input: &Payload) -> Haste {
         Haste::AtOnce
     }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use blob_protocol::{Command, Payload, Refusal, Seat};
 
-use crate::{Game, Haste, Lags, Occupant, Phase, Verdict};
+use crate::{Game, Lags, Occupant, Phase, Verdict};
 
 /// Who a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,8 @@ pub trait Hosted: Send {
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
     /// See [`Game::input`]. Refuses a payload that is not one of this game's inputs.
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal>;
-    /// See [`Game::late_input`] and [`Game::haste`].
-    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<Haste, Refusal>;
+    /// See [`Game::late_input`].
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal>;
     /// See [`Game::command`].
     fn command(&mut self, command: Command) -> Result<(), Refusal>;
     /// See [`Game::configure`].
@@ -72,11 +72,9 @@ impl<G: Game> Hosted for G {
         Ok(())
     }
 
-    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<Haste, Refusal> {
-        let input = input.read("input")?;
-        let haste = G::haste(&input);
-        Game::late_input(self, seat, input, lags);
-        Ok(haste)
+    fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal> {
+        Game::late_input(self, seat, input.read("input")?, lags);
+        Ok(())
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {

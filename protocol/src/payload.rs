@@ -19,6 +19,11 @@ impl Payload {
         Self(serde_json::value::to_raw_value(value).expect("a game's messages are plain JSON"))
     }
 
+    /// The JSON as it was written.
+    pub fn text(&self) -> &str {
+        self.0.get()
+    }
+
     /// Reads the payload as the game's own type.
     pub fn decode<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
         serde_json::from_str(self.0.get())

@@ -80,7 +80,10 @@ impl ServerMessage {
 
     /// Writes one text frame.
     pub fn encode(&self) -> String {
-        serde_json::to_string(self).expect("messages are plain JSON")
+        // Most are views, which fit without growing.
+        let mut json = Vec::with_capacity(512);
+        serde_json::to_writer(&mut json, self).expect("messages are plain JSON");
+        String::from_utf8(json).expect("JSON is UTF-8")
     }
 }
 

@@ -16,7 +16,7 @@ pub mod race;
 mod settings;
 mod view;
 
-use blob_protocol::{Command, ErrorCode, PerSeat, Refusal, Seat};
+use blob_protocol::{Command, ErrorCode, Payload, PerSeat, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -101,8 +101,8 @@ impl Game for Island {
         }
     }
 
-    fn haste(input: &Input) -> Haste {
-        if let Input::Tilt { .. } = input { Haste::NextTick } else { Haste::AtOnce }
+    fn haste(input: &Payload) -> Haste {
+        if input.text().starts_with(r#"{"kind":"tilt""#) { Haste::NextTick } else { Haste::AtOnce }
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {

@@ -30,11 +30,25 @@ impl Allowance {
     }
 
     pub fn has_any(&self) -> bool {
-        self.whole_at <= Instant::now() + self.rate.interval * (self.rate.burst - 1)
+        self.has_any_at(Instant::now())
     }
 
     pub fn spend(&mut self, count: usize) {
-        self.whole_at = self.whole_at.max(Instant::now()) + self.rate.interval * count as u32;
+        self.spend_at(Instant::now(), count);
+    }
+
+    /// Spends `count` if there is any left, and tells whether there was.
+    pub fn try_spend(&mut self, count: usize) -> bool {
+        let now = Instant::now();
+        self.has_any_at(now).then(|| self.spend_at(now, count)).is_some()
+    }
+
+    fn has_any_at(&self, now: Instant) -> bool {
+        self.whole_at <= now + self.rate.interval * (self.rate.burst - 1)
+    }
+
+    fn spend_at(&mut self, now: Instant, count: usize) {
+        self.whole_at = self.whole_at.max(now) + self.rate.interval * count as u32;
     }
 
     pub fn is_whole(&self) -> bool {
@@ -49,7 +63,7 @@ mod tests {
     use super::*;
 
     fn drain(allowance: &mut Allowance) -> usize {
-        std::iter::from_fn(|| allowance.has_any().then(|| allowance.spend(1))).count()
+        std::iter::from_fn(|| allowance.try_spend(1).then_some(())).count()
     }
 
     #[tokio::test(start_paused = true)]

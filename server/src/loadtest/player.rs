@@ -41,10 +41,10 @@ impl Player {
     /// Plays one tick, unless its phone and the TV are in different epochs just now.
     pub fn play(&mut self, epoch: Epoch, tv: &TvView) -> Option<ClientMessage> {
         let (_, job) = self.job.as_ref().filter(|(own, _)| *own == epoch)?;
-        let input = self.bot.play(Skill::Normal.knack(), tv, job)?;
+        let input = Payload::encode(&self.bot.play(Skill::Normal.knack(), tv, job)?);
         self.seq.0 += 1;
         self.unshown.push_back((self.seq, Island::haste(&input), Instant::now()));
-        Some(ClientMessage::Input(Input { seq: self.seq, epoch, input: Payload::encode(&input) }))
+        Some(ClientMessage::Input(Input { seq: self.seq, epoch, input }))
     }
 
     /// The delay of each input that the TV shows for the first time by showing `ack`.

@@ -92,8 +92,7 @@ impl Session {
 
     /// Counts a frame of any kind against the limit on messages, and tells whether it is within it.
     pub fn admit(&mut self, bytes: usize) -> bool {
-        if self.messages.has_any() {
-            self.messages.spend(1 + bytes / limits::BYTES_A_MESSAGE);
+        if self.messages.try_spend(1 + bytes / limits::BYTES_A_MESSAGE) {
             return true;
         }
         if Instant::now() >= self.next_warning {

@@ -294,9 +294,11 @@ impl Room {
         if input.epoch != self.epoch || input.seq <= last_seq || self.hold.is_on() {
             return Ok(());
         }
-        if self.contest.is_some() {
-            self.contest_input(now, seat, &input.input)?;
-        } else if self.game.late_input(seat, &input.input, &self.roster.lags())? == Haste::AtOnce {
+        match self.contest {
+            Some(_) => self.contest_input(now, seat, &input.input)?,
+            None => self.game.late_input(seat, &input.input, &self.roster.lags())?,
+        }
+        if self.listing.haste(&input.input) == Haste::AtOnce {
             self.frames.hurry();
         }
         self.roster.phone(who)?.last_seq = input.seq;

@@ -15,7 +15,7 @@ fn a_step_is_shown_at_once_and_a_tilt_with_the_next_tick() {
     party.step(ada, 1, "left");
     assert_eq!((party.shown("steps")[0].clone(), party.shown("tick")), (json!(1), tick));
     party.wait(0.01);
-    let tilt = json!({"kind": "tilt", "x": 5, "y": 5});
+    let tilt = blob_games::island::Input::steer(blob_games::island::Point(5, 5));
     party.send(ada, json!({"type": "input", "seq": 2, "epoch": party.room.epoch, "input": tilt}));
     party.wait(0.02);
     assert_eq!(party.last(TV, "view")["acks"][0], 1);
