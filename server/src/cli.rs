@@ -58,7 +58,10 @@ pub enum Command {
         at: Option<u32>,
     },
     /// Copy the store to a new file, even while a server is using it
-    Backup { file: PathBuf },
+    Backup {
+        /// The file, or - for standard output
+        file: PathBuf,
+    },
     /// Print a leaderboard as CSV
     Export {
         /// Such as wallnumber, spring-3 or snake-daily

@@ -69,6 +69,16 @@ pub fn back_up(location: &Location, to: &Path) -> Result<(), String> {
     if location.database.is_some() {
         return Err("a PostgreSQL database is backed up with pg_dump".into());
     }
+    if to == Path::new("-") {
+        let store = open_file(&location.folder)?;
+        let send = || {
+            let folder = tempfile::tempdir_in(&location.folder)?;
+            let copy = Sqlite::path(folder.path());
+            store.back_up(&copy).map_err(io::Error::other)?;
+            io::copy(&mut std::fs::File::open(copy)?, &mut io::stdout()).and_then(|_| io::stdout().flush())
+        };
+        return send().map_err(|error| format!("cannot write the backup: {error}"));
+    }
     if to.exists() {
         return Err(format!("{} is there already; choose a new file", to.display()));
     }

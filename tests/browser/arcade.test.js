@@ -106,8 +106,11 @@ test(
       await sleep(40);
     }
     await key("keyDown", "Digit1", "&");
-    await until(() => computer.last.acked.moves >= 5);
-    assert.deepEqual(computer.sent.flatMap((message) => message.moves ?? []).map(([, move]) => move), ["4", "4", "4", "4", "1"]);
+    // It comes up while another window has the focus.
+    await computer.page.evaluate("dispatchEvent(new Event('blur'))");
+    await key("keyDown", "Digit1", "&");
+    await until(() => computer.last.acked.moves >= 6);
+    assert.deepEqual(computer.sent.flatMap((message) => message.moves ?? []).map(([, move]) => move), ["4", "4", "4", "4", "1", "1"]);
   }),
 );
 

@@ -8,7 +8,7 @@ use tokio::{
     net::TcpStream,
 };
 use tokio_tungstenite::{
-    connect_async,
+    connect_async_with_config,
     tungstenite::{self, client::IntoClientRequest},
 };
 
@@ -48,7 +48,8 @@ impl Endpoint {
         for (name, value) in headers {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }
-        let ((socket, _), (welcome, room, view, seq, transcript)) = (connect_async(request).await?, Default::default());
+        let ((socket, _), (welcome, room, view, seq, transcript)) =
+            (connect_async_with_config(request, None, true).await?, Default::default());
         Ok(Client { socket, welcome, room, view, seq, transcript })
     }
 

@@ -149,11 +149,11 @@ impl Hub {
         self.rooms.get(&code).map(|room| Whereabouts::Here(room.clone()))
     }
 
-    /// Whether a room could be opened now, or why not.
-    pub fn readiness(&self) -> Result<(), &'static str> {
+    /// Whether rooms can be reached now and, `for_new_rooms`, opened. Or else why not.
+    pub fn readiness(&self, for_new_rooms: bool) -> Result<(), &'static str> {
         match &self.cluster {
             _ if self.is_stopping() => Err("stopping"),
-            _ if self.is_full() => Err("full"),
+            _ if for_new_rooms && self.is_full() => Err("full"),
             Some(cluster) if cluster.node().is_none() => Err("the database is away"),
             _ => Ok(()),
         }

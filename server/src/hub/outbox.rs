@@ -14,6 +14,8 @@ use crate::room::{Frame, LinkId};
 
 /// Beyond this many unread replies, more would tell their reader nothing.
 const MOST_WAITING_REPLIES: usize = 32;
+/// A client that goes on asking and never reads is cut off here. All that it has missed comes again when it resumes.
+const MOST_WAITING_NOTICES: usize = 2048;
 
 /// A room's end of a connection.
 #[derive(Clone)]
@@ -58,6 +60,10 @@ impl Outbox {
         match frame {
             _ if waiting.closed => {}
             Frame::Reply(_) | Frame::Refusal(..) if waiting.notices.len() >= MOST_WAITING_REPLIES => {}
+            Frame::Notice(_) if waiting.notices.len() >= MOST_WAITING_NOTICES => {
+                drop(waiting);
+                return self.close();
+            }
             Frame::Notice(_) | Frame::Reply(_) | Frame::Refusal(..) => waiting.notices.push_back(frame),
             Frame::Room(_) => waiting.room = Some(frame),
             Frame::View(_) => waiting.view = Some(frame),

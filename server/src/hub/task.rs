@@ -64,9 +64,9 @@ impl Task {
             why.inspect(|&why| outbox.post(Frame::refusal(Refusal::new(ErrorCode::RoomClosed, why))));
             outbox.close();
         }
-        // Whoever has the room next stores its scores, from the snapshot or from what the players send again.
+        // The code must be free for whoever has the room next. If they store these scores too, that changes nothing.
         if ending == Ending::LeaseLost {
-            return;
+            return self.unsaved_scores.detach_all();
         }
         // Until its scores are stored, the snapshot is what would bring them back.
         while self.unsaved_scores.join_next().await.is_some() {}

@@ -31,7 +31,8 @@ pub const RETRY_PATIENCE: Duration = Duration::from_secs(60);
 
 const WRONG_CODES_AN_ADDRESS: Rate = Rate::new(300, 30, Duration::from_secs(60));
 const PARTIES_AN_ADDRESS: u32 = 100;
-const SOLO_ROOMS_AN_ADDRESS: u32 = 400;
+/// A run that is walked away from holds its room until that is abandoned.
+const SOLO_ROOMS_AN_ADDRESS: u32 = 2000;
 const STORED_RUNS_AN_ADDRESS: Rate = Rate::new(2000, 300, Duration::from_secs(60));
 /// A stored run counts once more for each of these that its replay weighs.
 const BYTES_A_RUN: usize = 16 * 1024;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::{Query, State},
+    extract::{Query, RawQuery, State},
     http::{HeaderMap, StatusCode, header},
     response::IntoResponse,
     routing::get,
@@ -24,11 +24,10 @@ pub fn routes() -> Router<Arc<Net>> {
         .route("/readyz", get(readiness))
 }
 
-async fn readiness(State(net): State<Arc<Net>>) -> impl IntoResponse {
-    (
-        UNCACHED,
-        net.hub.readiness().map(|()| "ok\n").map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"))),
-    )
+/// A balancer asks `/readyz?even-if-full`, because a full node's parties must still reach it.
+async fn readiness(State(net): State<Arc<Net>>, RawQuery(query): RawQuery) -> impl IntoResponse {
+    let readiness = net.hub.readiness(query.as_deref() != Some("even-if-full"));
+    (UNCACHED, readiness.map(|()| "ok\n").map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"))))
 }
 
 #[derive(Deserialize)]

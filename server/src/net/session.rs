@@ -65,6 +65,10 @@ impl Session {
         &self.link.outbox
     }
 
+    pub fn is_in_a_room(&self) -> bool {
+        matches!(self.stage, Stage::In(_))
+    }
+
     /// Takes one text frame. Any answer goes to the outbox. After a refusal the client may try again.
     pub async fn receive(&mut self, text: &str) {
         if !self.admit(text.len()) {

@@ -11,7 +11,7 @@ use axum::{
 };
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::{
     Error, Message,
     error::ProtocolError::ResetWithoutClosingHandshake,
@@ -50,6 +50,8 @@ pub async fn upgrade(
         let hanging_up = carry(&mut socket, &mut session).await;
         if hanging_up.is_some() {
             socket.send([WireFrame::close(None)]).await;
+        } else if session.is_in_a_room() {
+            let _ = timeout(LINGER, hear_out(&mut socket, &mut session)).await;
         }
         session.end().await;
         hanging_up?;
@@ -103,6 +105,15 @@ async fn carry(socket: &mut Socket, session: &mut Session) -> Option<()> {
                     session.outbox().close();
                 }
             },
+        }
+    }
+}
+
+/// A write can find a client gone before its last words, such as `leave`, have been read.
+async fn hear_out(socket: &mut Socket, session: &mut Session) {
+    while let Ok(message) = socket.receive().await {
+        if let Message::Text(text) = message {
+            session.receive(&text).await;
         }
     }
 }

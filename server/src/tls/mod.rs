@@ -6,7 +6,7 @@ use std::{
     io,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use jiff::Timestamp;
@@ -24,6 +24,7 @@ use crate::PublicUrl;
 
 /// How often to look whether the certificate has been renewed, or should be.
 const CHECK_EVERY: Duration = Duration::from_secs(60);
+const AN_EVENING: Duration = Duration::from_secs(6 * 60 * 60);
 
 type Error = Box<dyn std::error::Error + Send + Sync>;
 
@@ -48,6 +49,7 @@ pub enum Https {
 pub struct Certificate {
     source: Mutex<Source>,
     config: Mutex<Arc<ServerConfig>>,
+    last_used: Mutex<Option<Instant>>,
 }
 
 enum Source {
@@ -63,16 +65,19 @@ impl Certificate {
             Https::SelfSigned => Source::Homemade(Homemade::open(folder, homemade::own_names(public_url))),
         };
         let config = source.load().map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))?;
-        Ok(Some(Arc::new(Self { source: Mutex::new(source), config: Mutex::new(config) })))
+        Ok(Some(Arc::new(Self { source: Mutex::new(source), config: Mutex::new(config), last_used: Mutex::default() })))
     }
 
     pub fn acceptor(&self) -> TlsAcceptor {
+        *lock(&self.last_used) = Some(Instant::now());
         Arc::clone(&lock(&self.config)).into()
     }
 
-    /// Whether the certificate could be made to hold a request's `Host`, and does not.
+    /// Whether the certificate could be made to hold a request's `Host`, and does not. One that is in use stays as it
+    /// is, because a page that meets another cannot show the warning, only fail to reconnect.
     pub fn lacks(&self, host: &str) -> bool {
-        matches!(&*lock(&self.source), Source::Homemade(homemade) if homemade.wanted_name(host).is_some())
+        let is_in_use = lock(&self.last_used).is_some_and(|at| at.elapsed() < AN_EVENING);
+        !is_in_use && matches!(&*lock(&self.source), Source::Homemade(homemade) if homemade.wanted_name(host).is_some())
     }
 
     /// May block.

@@ -32,6 +32,26 @@ async fn while_the_database_is_down_rooms_wait_and_afterwards_nothing_is_lost() 
     eventually(async || a.smilers().await == ["Bo", "Cy"]).await;
 }
 
+#[tokio::test]
+async fn a_contest_that_ends_and_is_cleared_away_while_the_database_is_down_keeps_its_scores() {
+    let (mut database, node, _other) = two_nodes();
+    let mut tv = node.tv().await;
+    let mut ada = node.join(&tv, "Ada").await;
+    tv.send(json!({"type": "host", "epoch": 0, "command": "choose", "game": "spring-3"})).await;
+    tv.command("start").await;
+    tv.reach("PRE_CONTEST").await;
+    tv.command("next").await;
+    let run = tv.meanwhile(ada.expect("run")).await;
+    database.crash();
+    ada.send(smile_moves(&run, 0..SMILE.len())).await;
+    tv.reach("POST_CONTEST").await;
+    tv.command("rematch").await;
+    tv.reach("START").await;
+    tokio::join!(is_cut_off(&mut tv), is_cut_off(&mut ada));
+    database.restart();
+    eventually(async || node.smilers().await == ["Ada"]).await;
+}
+
 /// Carries connections to a port while `is_up`, and otherwise holds them in silence.
 async fn cable(port: u16, is_up: watch::Receiver<bool>) -> u16 {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();

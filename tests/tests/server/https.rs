@@ -41,6 +41,7 @@ async fn offers_https(site: &Site, headers: &str) -> bool {
 async fn one_port_answers_both_with_a_certificate_that_apple_accepts_and_that_outlasts_a_restart() {
     let site = Site::start().await;
     assert!(shake_hands(&site, "192.168.1.20", &kept(site.folder.path())).await.is_err());
+    let site = Site::start_in(site.stop().await, |_| {}).await;
     assert!(offers_https(&site, "Host: 192.168.1.20:8080\r\n").await);
     let certificate = kept(site.folder.path());
     let (_, pem) = parse_x509_pem(certificate.as_bytes()).unwrap();
@@ -56,6 +57,15 @@ async fn one_port_answers_both_with_a_certificate_that_apple_accepts_and_that_ou
     assert!(!answer.headers().contains_key("strict-transport-security"));
     socket.send(Message::text(join(tv.welcome["code"].as_str().unwrap(), "Ada").to_string())).await.unwrap();
     while !socket.next().await.unwrap().unwrap().to_string().contains(r#""role":"player""#) {}
+}
+
+#[tokio::test]
+async fn a_certificate_that_phones_are_using_is_not_replaced_for_a_new_name() {
+    let site = Site::start().await;
+    let certificate = kept(site.folder.path());
+    shake_hands(&site, "localhost", &certificate).await.unwrap();
+    assert!(offers_https(&site, "Host: laptop.local:8080\r\n").await);
+    shake_hands(&site, "localhost", &certificate).await.unwrap();
 }
 
 #[tokio::test]

@@ -130,7 +130,7 @@ async fn a_forwarded_address_from_anyone_else_changes_nothing_and_the_flag_lifts
 #[tokio::test]
 async fn an_address_has_a_hundred_parties_and_four_hundred_runs_open_and_the_server_what_its_flag_says() {
     let site = behind_a_proxy().await;
-    for (hello, most) in [(create(), 100), (snake("Ada"), 400)] {
+    for (hello, most) in [(create(), 100), (snake("Ada"), 2000)] {
         for _ in 0..most {
             assert_eq!(site.connect().await.ask(hello.clone()).await["type"], "welcome");
         }
@@ -142,6 +142,8 @@ async fn an_address_has_a_hundred_parties_and_four_hundred_runs_open_and_the_ser
     let (_tv, mut player, mut late) = (site.tv().await, site.connect().await, site.connect().await);
     player.ask(snake("Ada")).await;
     assert!(is_limit(&late.ask(create()).await, "server_full"));
+    assert!(site.get("/readyz", "").await.0.starts_with("http/1.0 503"));
+    assert!(site.get("/readyz?even-if-full", "").await.0.starts_with("http/1.0 200"));
     player.send(json!({"type": "leave"})).await;
     while player.next().await.is_some() {}
     assert_eq!(late.ask(create()).await["type"], "welcome");

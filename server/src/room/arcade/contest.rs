@@ -68,6 +68,8 @@ impl Contest {
         let SavedContest { board, seed, challenge, is_solo, stage, runs: saved_runs, ready, seconds_left } = saved;
         let challenge = challenge.map(|(day, left)| (Day(day), now + left.saturating_sub(ago)));
         let (terms, mut runs) = (Terms { board: board.parse()?, seed, challenge }, PerSeat::default());
+        // Runs that have yet to begin have lost no time.
+        let ago = if stage == ContestStage::Playing { ago } else { Duration::ZERO };
         for (seat, run) in Seat::ALL.into_iter().zip(saved_runs.0) {
             runs[seat] = run.map(|run| Run::restore(now, ago, terms, run)).transpose()?;
         }

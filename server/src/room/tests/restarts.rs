@@ -113,3 +113,15 @@ fn a_snapshot_of_another_format_is_refused_with_the_cause() {
     let restored = Room::restore(party.now, party.room.code, &newer, Duration::ZERO, ABANDON_AFTER, rand::random);
     assert!(restored.err().unwrap().to_string().contains("format 2"));
 }
+
+#[test]
+fn a_contest_that_had_yet_to_begin_can_be_played_after_any_time_down() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    party.order(TV, "choose", ("game", json!("snake")));
+    party.command(TV, "start");
+    party.wait(1.0);
+    party.crash(2 * 60 * 60);
+    let (_, ada) = (party.resume(TV).unwrap(), party.resume(ada).unwrap());
+    party.wait(40.0);
+    assert_eq!((party.room.state, party.heard(ada, "run").len()), ("CONTEST", 1));
+}
