@@ -28,6 +28,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Says who has `seat` now.
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
 
+    /// Reads a player's input. A game may know a quicker way with its commonest.
+    fn read(input: &Payload) -> Result<Self::Input, Refusal> {
+        input.read("input")
+    }
+
     /// Applies a player's input. One that means nothing at present does nothing.
     fn input(&mut self, seat: Seat, input: Self::Input);
 

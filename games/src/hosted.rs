@@ -68,12 +68,12 @@ impl<G: Game> Hosted for G {
     }
 
     fn input(&mut self, seat: Seat, input: &Payload) -> Result<(), Refusal> {
-        Game::input(self, seat, input.read("input")?);
+        Game::input(self, seat, G::read(input)?);
         Ok(())
     }
 
     fn late_input(&mut self, seat: Seat, input: &Payload, lags: &Lags) -> Result<(), Refusal> {
-        Game::late_input(self, seat, input.read("input")?, lags);
+        Game::late_input(self, seat, G::read(input)?, lags);
         Ok(())
     }
 

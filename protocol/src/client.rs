@@ -1,5 +1,7 @@
 //! What clients send.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
@@ -50,12 +52,13 @@ pub enum ClientMessage {
 impl ClientMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
+        if let Some(input) = usual_input(text) {
+            return Ok(Self::Input(input));
+        }
         if is_too_deep(text) {
             return Err(DecodeError::TooDeep);
         }
-        // Nearly every message starts like this, and then needs no pass of its own to find its type.
-        let kind = if text.starts_with(r#"{"type":"input","#) { "input".into() } else { crate::type_of(text)? };
-        Ok(match &*kind {
+        Ok(match &*crate::type_of(text)? {
             "input" => Self::Input(from_str(text)?),
             "pong" => Self::Pong,
             "ping" => Self::Ping,
@@ -82,22 +85,34 @@ impl ClientMessage {
     }
 }
 
+/// Nearly all that a server reads is a short input, spelled as [`ClientMessage::encode`] does. That takes one pass.
+fn usual_input(text: &str) -> Option<Input> {
+    fn number<'a, T: FromStr>(text: &'a str, then: &str) -> Option<(T, &'a str)> {
+        let (digits, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_digit())?);
+        let is_json = digits == "0" || !digits.starts_with('0');
+        Some((digits.parse().ok().filter(|_| is_json)?, rest.strip_prefix(then)?))
+    }
+    let (seq, rest) = number(text.strip_prefix(r#"{"type":"input","seq":"#)?, r#","epoch":"#)?;
+    let (epoch, rest) = number(rest, r#","input":"#)?;
+    // Too short to be too deep.
+    let input = rest.strip_suffix('}').filter(|input| input.len() < 2 * MOST_NESTING)?;
+    Some(Input { seq: Seq(seq), epoch: Epoch(epoch), input: Payload::parse(input)? })
+}
+
 /// Serde skips unknown fields and payloads at any depth, so the limit is kept here.
 fn is_too_deep(text: &str) -> bool {
     let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
-    let has_enough_brackets = text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > MOST_NESTING;
-    has_enough_brackets
-        && text.bytes().any(|byte| {
-            match (in_string, byte) {
-                _ if std::mem::take(&mut is_escaped) => {}
-                (true, b'\\') => is_escaped = true,
-                (_, b'"') => in_string = !in_string,
-                (false, b'[' | b'{') => depth += 1,
-                (false, b']' | b'}') => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth > MOST_NESTING
-        })
+    text.bytes().any(|byte| {
+        match (in_string, byte) {
+            _ if std::mem::take(&mut is_escaped) => {}
+            (true, b'\\') => is_escaped = true,
+            (_, b'"') => in_string = !in_string,
+            (false, b'[' | b'{') => depth += 1,
+            (false, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MOST_NESTING
+    })
 }
 
 /// Checks the version before the rest, because another version may have other fields.

@@ -44,5 +44,12 @@ fn type_of(text: &str) -> Result<std::borrow::Cow<'_, str>, DecodeError> {
     Ok(serde_json::from_str::<Head>(text)?.kind)
 }
 
+/// Most of what is written is a view, which then fits without growing.
+fn write(value: &impl serde::Serialize) -> String {
+    let mut json = Vec::with_capacity(512);
+    serde_json::to_writer(&mut json, value).expect("messages are plain JSON");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,19 @@
 //! A game's own JSON, carried by the envelope without being understood.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeOwned, IgnoredAny},
+    ser::Error,
+};
 use serde_json::value::RawValue;
 
 use crate::{ErrorCode, Refusal, terse};
 
 /// JSON whose shape belongs to the hosted game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+// Always valid JSON. A `RawValue` would check that again each time it is made, at nearly the cost of encoding.
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-pub struct Payload(Box<RawValue>);
+pub struct Payload(#[cfg_attr(feature = "schema", schemars(with = "RawValue"))] String);
 
 impl Payload {
     /// Encodes `value`.
@@ -16,22 +21,27 @@ impl Payload {
     /// # Panics
     /// If `value` has no JSON form, such as a map with composite keys.
     pub fn encode(value: &impl Serialize) -> Self {
-        Self(serde_json::value::to_raw_value(value).expect("a game's messages are plain JSON"))
+        Self(crate::write(value))
+    }
+
+    /// `None` unless `text` is one JSON value.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        serde_json::from_str::<IgnoredAny>(text).ok().map(|_| Self(text.trim().to_owned()))
     }
 
     /// The JSON as it was written.
     pub fn text(&self) -> &str {
-        self.0.get()
+        &self.0
     }
 
     /// Reads the payload as the game's own type.
     pub fn decode<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
-        serde_json::from_str(self.0.get())
+        serde_json::from_str(&self.0)
     }
 
     /// The same for a client that needs no reason for a failure. See [`terse`].
     pub fn decode_tersely<T: DeserializeOwned>(&self) -> Option<T> {
-        terse::read(self.0.get())
+        terse::read(&self.0)
     }
 
     /// The same for the `field` of a client's message, which is refused if it is anything else.
@@ -41,8 +51,14 @@ impl Payload {
     }
 }
 
-impl PartialEq for Payload {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.get() == other.0.get()
+impl Serialize for Payload {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.clone()).map_err(S::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Payload {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Box::<str>::from(Box::<RawValue>::deserialize(deserializer)?).into()))
     }
 }

@@ -80,10 +80,10 @@ impl ServerMessage {
 
     /// Writes one text frame.
     pub fn encode(&self) -> String {
-        // Most are views, which fit without growing.
-        let mut json = Vec::with_capacity(512);
-        serde_json::to_writer(&mut json, self).expect("messages are plain JSON");
-        String::from_utf8(json).expect("JSON is UTF-8")
+        match self {
+            Self::View(view) => view.encode(),
+            other => crate::write(other),
+        }
     }
 }
 
@@ -250,4 +250,25 @@ pub struct View {
     pub cheers: Vec<Cheered>,
     /// What the game shows this viewer.
     pub view: Payload,
+}
+
+impl View {
+    /// What `Serialize` would write, but with the payload taken on trust.
+    fn encode(&self) -> String {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "view")]
+        struct Head<'a> {
+            state: &'a str,
+            epoch: Epoch,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            acks: &'a Option<PerSeat<Seq>>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            cheers: &'a [Cheered],
+        }
+        let Self { state, epoch, acks, cheers, view } = self;
+        let mut text = crate::write(&Head { state, epoch: *epoch, acks, cheers });
+        text.pop();
+        text.extend([r#","view":"#, view.text(), "}"]);
+        text
+    }
 }

@@ -105,3 +105,26 @@ fn a_message_may_be_nested_32_deep_and_brackets_in_a_string_are_no_nesting() {
     let quoted = format!(r#"{{"type":"pong","x":"\\","y":"\"{}"}}"#, "[".repeat(99));
     assert_eq!(ClientMessage::decode(&quoted).unwrap(), ClientMessage::Pong);
 }
+
+#[test]
+fn an_input_means_the_same_in_its_usual_spelling_as_in_any_other() {
+    let deep = |levels| "[".repeat(levels) + &"]".repeat(levels);
+    let inputs = [r#"{"kind":"tap"}"#, " 1 ", r#"{},"more":{}"#, "{}}", "{tap}", "", r#""}""#, &deep(31), &deep(32)];
+    for number in ["0", "17", "017", "-1", "1.0", "1e2", "", "4294967296", "18446744073709551616"] {
+        for (input, end) in inputs.iter().flat_map(|input| ["}", "} ", ""].map(|end| (input, end))) {
+            let fields = format!(r#""type":"input","seq":{number},"epoch":{number},"input":{input}{end}"#);
+            let [usual, other] = ["{", "{ "].map(|start| ClientMessage::decode(&format!("{start}{fields}")).ok());
+            assert_eq!(usual, other, "{fields}");
+        }
+    }
+}
+
+#[test]
+fn a_view_is_written_as_serde_would_write_it() {
+    let bare = r#"{"type":"view","state":"\"END","epoch":3,"view":null}"#;
+    let full = r#"{"type":"view","state":"START","epoch":0,"acks":[1,0,0,0,0,7],"cheers":[{"number":1,"name":"Zoë","emote":"love"}],"view":{"tick":1}}"#;
+    for text in [bare, full] {
+        let message = ServerMessage::decode(text).unwrap();
+        assert_eq!([message.encode(), serde_json::to_string(&message).unwrap()], [text, text]);
+    }
+}

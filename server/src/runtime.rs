@@ -14,7 +14,7 @@ use std::{
 use tokio::runtime::{Builder, Runtime};
 
 /// A busy thread wakes no more often than this, which is also the most that a nap adds to an input's delay.
-const BEAT: Duration = Duration::from_millis(4);
+const BEAT: Duration = Duration::from_millis(2);
 /// With fewer rooms ticking, messages come too far apart to share a wake-up.
 const BUSY_ROOMS: usize = 10;
 

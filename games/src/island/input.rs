@@ -1,6 +1,10 @@
 //! What a phone can report, and the scale on which it steers.
 
+use blob_protocol::Payload;
 use serde::{Deserialize, Serialize};
+
+/// How a phone starts to spell a tilt.
+pub(super) const USUAL_TILT: &str = r#"{"kind":"tilt","x":"#;
 
 /// What a finger or a tilt did. Never a total or a result: the server works those out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +43,14 @@ impl Input {
     /// The tilt that steers to `point`, or as near to it as the scale goes.
     pub fn steer(point: Point) -> Self {
         Self::Tilt { x: Lean::clamped(point.0), y: Lean::clamped(point.1) }
+    }
+
+    /// A tilt as a phone spells it, twenty times a second. Serde would first copy a tagged enum's fields into a tree.
+    pub(super) fn usual_tilt(input: &Payload) -> Option<Self> {
+        let (x, rest) = input.text().strip_prefix(USUAL_TILT)?.split_once(',')?;
+        let y = rest.strip_prefix(r#""y":"#)?.strip_suffix('}')?;
+        let lean = |digits: &str| Lean::try_from(digits.parse::<i32>().ok()?).ok();
+        Some(Self::Tilt { x: lean(x)?, y: lean(y)? })
     }
 }
 
@@ -115,5 +127,21 @@ impl Point {
 
     fn distance_squared(self, other: Self) -> i32 {
         (self.0 - other.0).pow(2) + (self.1 - other.1).pow(2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tilt_that_a_phone_writes_is_a_usual_one_and_none_off_the_scale_is() {
+        for tilt in (-Lean::MAX..=Lean::MAX).map(|x| Input::steer(Point(x, -x / 3))) {
+            assert_eq!(Input::usual_tilt(&Payload::encode(&tilt)), Some(tilt));
+        }
+        for (x, y) in [("1001", "0"), ("0", "0.5"), ("0", r#"0,"x":1"#), ("[0,0]", "0")] {
+            let tilt = serde_json::from_str(&format!(r#"{{"kind":"tilt","x":{x},"y":{y}}}"#)).unwrap();
+            assert_eq!(Input::usual_tilt(&tilt), None);
+        }
     }
 }

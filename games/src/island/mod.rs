@@ -90,6 +90,10 @@ impl Game for Island {
         }
     }
 
+    fn read(input: &Payload) -> Result<Input, Refusal> {
+        Input::usual_tilt(input).map_or_else(|| input.read("input"), Ok)
+    }
+
     fn input(&mut self, seat: Seat, input: Input) {
         self.flow.input(seat, input);
     }
@@ -102,7 +106,7 @@ impl Game for Island {
     }
 
     fn haste(input: &Payload) -> Haste {
-        if input.text().starts_with(r#"{"kind":"tilt""#) { Haste::NextTick } else { Haste::AtOnce }
+        if input.text().starts_with(input::USUAL_TILT) { Haste::NextTick } else { Haste::AtOnce }
     }
 
     fn command(&mut self, command: Command) -> Result<(), Refusal> {

@@ -128,7 +128,7 @@ async fn a_forwarded_address_from_anyone_else_changes_nothing_and_the_flag_lifts
 }
 
 #[tokio::test]
-async fn an_address_has_a_hundred_parties_and_four_hundred_runs_open_and_the_server_what_its_flag_says() {
+async fn an_address_has_a_hundred_parties_and_two_thousand_runs_open_and_the_server_what_its_flag_says() {
     let site = behind_a_proxy().await;
     for (hello, most) in [(create(), 100), (snake("Ada"), 2000)] {
         for _ in 0..most {
