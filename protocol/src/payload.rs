@@ -3,7 +3,6 @@
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{DeserializeOwned, IgnoredAny},
-    ser::Error,
 };
 use serde_json::value::RawValue;
 
@@ -53,7 +52,11 @@ impl Payload {
 
 impl Serialize for Payload {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.0.clone()).map_err(S::Error::custom)?.serialize(serializer)
+        // A page has the terse parser already, and serde_json's would add 5 KiB to a phone's download.
+        if cfg!(target_arch = "wasm32") {
+            return terse::Tree::parse(&self.0).serialize(serializer);
+        }
+        RawValue::from_string(self.0.clone()).expect("a payload is JSON").serialize(serializer)
     }
 }
 
