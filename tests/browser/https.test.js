@@ -82,7 +82,8 @@ test(
     await until(() => ada.last.error?.code === "bad_token");
     await ada.page.waitForURL(`${venue.insecure}/play`);
     await ada.press("Start game");
-    assert.equal(tv.last.room.seats.length, 1);
+    await tv.reaches("PRE_MISSION_1");
+    assert.equal(tv.last.room.guests.length, 1);
   }),
 );
 
