@@ -37,7 +37,7 @@ async fn abandon(site: &Site, rooms: usize) {
     let open = async |room: usize| match room % 10 {
         0 => {
             let line = site.post("/poll/open", "", "").await.1["line"].clone();
-            let batch = json!({"line": line, "turn": 1, "messages": [{"type": "create", "protocol": 1}], "close": room % 20 == 0});
+            let batch = json!({"line": line, "turn": 1, "messages": [{"type": "create", "protocol": 1}], "close": room.is_multiple_of(20)});
             assert_eq!(site.post("/poll/send", "", &batch.to_string()).await.0, 204);
         }
         1 => {
