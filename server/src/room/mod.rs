@@ -242,13 +242,15 @@ impl Room {
 
     /// When [`advance`](Self::advance) is next due.
     pub fn poll_deadline(&self) -> Instant {
-        let contest = self.contest.as_ref().and_then(|contest| contest.deadline());
-        let deadlines = [contest, self.metronome.deadline(), self.hold.deadline(), self.roster.next_absence()];
-        deadlines
-            .into_iter()
-            .chain([self.keeping.deadline(), self.frames.deadline()])
-            .flatten()
-            .fold(self.next_ping, Instant::min)
+        let deadlines = [
+            self.contest.as_deref().and_then(Contest::deadline),
+            self.metronome.deadline(),
+            self.frames.deadline(),
+            self.hold.deadline(),
+            self.roster.next_absence(),
+            self.keeping.deadline(),
+        ];
+        deadlines.into_iter().flatten().fold(self.next_ping, Instant::min)
     }
 
     /// Whether a tick is on its way, so that an input which can wait for it need not wake the room.
