@@ -29,6 +29,9 @@ interface Socket {
 /** What `polling.js` defines for `connection.js`. */
 declare var openPolledSocket: () => Socket;
 
-/** What `connection.js` defines for the clients. */
+/** What `connection.js` defines for `boot.js`. */
+declare var reloadOnceReachable: () => void;
+
+/** What it defines for the clients. */
 declare var dial: (byPolling: boolean) => Socket;
 declare var scout: (report: (event: { type: "scouted" }) => void) => void;

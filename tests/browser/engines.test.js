@@ -4,6 +4,7 @@ import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { LEVEL_1 } from "./support/arcade.js";
+import { TRAP } from "./support/faults.js";
 import { Puppet } from "./support/puppet.js";
 import { until } from "./support/screen.js";
 import { Venue } from "./support/venue.js";
@@ -45,6 +46,9 @@ async function playAWholeGame(engine, venue, tv, phone) {
   };
   await look("lobby");
   await phone.press("start");
+  await tv.reaches("PRE_MISSION_1");
+  const birth = await tv.holds(`(${TRAP}, performance.timeOrigin)`);
+  await tv.holds(`performance.timeOrigin > ${birth} + 1000`);
 
   await begin(1);
   const feet = [await phone.place("#pad-left"), await phone.place("#pad-right")];

@@ -1,9 +1,11 @@
-// Loads a page's wasm client. This is ES5, so that a browser too old for the client can still say so.
+// Loads a page's wasm client, and again if it crashes. This is ES5, so that a browser too old for the client can still say so.
 (function () {
   "use strict";
 
   // For when not even the page's words can be fetched.
   var NOT_LOADED = "Blob Island could not be loaded. Check the Wi-Fi, then reload this page.";
+  /** In milliseconds. A page whose client always crashes reloads no faster than this. */
+  var SHORTEST_LIFE = 3000;
 
   /** What went wrong, as a message's key. */
   var failure = "";
@@ -29,6 +31,27 @@
   function fail(key) {
     failure = key;
     proceed();
+  }
+
+  /**
+   * An error that passes through the client leaves its state locked, so that it would never draw or answer again. It takes
+   * no bug of the client's: WebKit 2.50 now and then traps in a function that it has just compiled.
+   * @param {string} bundle
+   */
+  function reloadAfterCrash(bundle) {
+    /** @param {unknown} error */
+    function judge(error) {
+      var isClients = error instanceof WebAssembly.RuntimeError || (error instanceof Error && String(error.stack).indexOf(bundle) >= 0);
+      if (!isClients || failure) return;
+      fail("boot.crashed");
+      setTimeout(reloadOnceReachable, SHORTEST_LIFE - performance.now());
+    }
+    addEventListener("error", function (event) {
+      judge(event.error);
+    });
+    addEventListener("unhandledrejection", function (event) {
+      judge(event.reason);
+    });
   }
 
   /**
@@ -88,5 +111,6 @@
   }
   var form = document.querySelector("form");
   if (form) holdJoinForm(form);
+  reloadAfterCrash(bundle);
   load(bundle);
 })();

@@ -9,16 +9,18 @@
 
   var ownFolder = (document.currentScript && document.currentScript.getAttribute("data-folder")) || "";
   var isAsking = false;
+  var mustReload = false;
 
   function askServer() {
     var request = new XMLHttpRequest();
+    isAsking = true;
     request.onloadend = function () {
       var server = request.status === 200 && request.response;
       if (!server) return void setTimeout(askServer, RETRY);
       isAsking = false;
       document.body.toggleAttribute("data-https", server.https);
       // A window's name outlasts a reload without any storage, so a cache that keeps the old page causes no loop.
-      if (ownFolder.indexOf(server.build) < 0 && window.name !== server.build) {
+      if (mustReload || (ownFolder.indexOf(server.build) < 0 && window.name !== server.build)) {
         window.name = server.build;
         location.reload();
       }
@@ -31,11 +33,14 @@
 
   window.dial = function (byPolling) {
     // The form leads to a new page anyway, and a reload would lose what was typed.
-    if (!isAsking && !document.getElementById("join")) {
-      isAsking = true;
-      askServer();
-    }
+    if (!isAsking && !document.getElementById("join")) askServer();
     return byPolling ? openPolledSocket() : new WebSocket(WEBSOCKET);
+  };
+
+  // Without the server, a reload would end on the browser's own error page, which never tries again.
+  window.reloadOnceReachable = function () {
+    mustReload = true;
+    if (!isAsking) askServer();
   };
 
   /** @type {WebSocket | undefined} */
