@@ -12,9 +12,12 @@ const NOTICE = "This page stopped working";
 /** Crashes the client, runs `meanwhile`, and checks that a new page takes the same place. */
 async function crash(screen, fault, meanwhile) {
   const { token } = screen.last.welcome;
-  screen.last = {};
+  // The old page is still sent messages until it goes.
+  const gone = screen.page.waitForEvent("framenavigated", { timeout: 60_000 });
+  screen.page.once("framenavigated", () => (screen.last = {}));
   await screen.page.evaluate(fault);
   await meanwhile?.();
+  await gone;
   assert.equal((await until(() => screen.last.welcome)).token, token);
 }
 
@@ -35,14 +38,12 @@ for (const [kind, fault] of [["a trap", TRAP], ["an exception", EXCEPTION]]) {
       await until(() => tv.view.steps[0] === 1);
 
       const player = await venue.computer();
-      const play = async (moves) => {
-        for (const move of moves) await byKeyboard(player)(move);
-      };
       await start(player, venue.insecure, "spring-1", "Ed");
-      await play(LEVEL_1.slice(0, 10));
-      await crash(player, fault);
+      // The first move comes too close to the crash to be reported.
+      await crash(player, `document.dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowLeft" })), ${fault}`);
       await running(player);
-      await play(LEVEL_1.slice(10));
+      await until(() => player.last.acked.moves === 1);
+      for (const move of LEVEL_1.slice(1)) await byKeyboard(player)(move);
       assert.equal((await until(() => player.last.result)).score, LEVEL_1.length);
     }),
   );

@@ -96,6 +96,8 @@ impl Cabinet {
     fn press(&mut self, key: Move) {
         self.speaker.unlock();
         self.playing().into_iter().for_each(|live| live.press(now(), key));
+        // A crash would give no later chance.
+        self.keep_unsent();
     }
 
     fn act(&mut self, action: &str) {

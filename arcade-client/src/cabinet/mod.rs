@@ -310,6 +310,11 @@ impl Cabinet {
         let Some(live) = &mut self.live else { return };
         let messages = live.take_messages();
         messages.iter().for_each(|message| self.socket.send(message));
+        self.keep_unsent();
+    }
+
+    fn keep_unsent(&self) {
+        let Some(live) = &self.live else { return };
         Keep::Tab.set(UNSENT, &serde_json::to_string(&live.unsent()).unwrap_or_default());
     }
 
