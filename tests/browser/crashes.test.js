@@ -13,8 +13,7 @@ const NOTICE = "This page stopped working";
 async function crash(screen, fault, meanwhile) {
   const { token } = screen.last.welcome;
   // The old page is still sent messages until it goes.
-  const gone = screen.page.waitForEvent("framenavigated", { timeout: 60_000 });
-  screen.page.once("framenavigated", () => (screen.last = {}));
+  const gone = screen.page.waitForEvent("framenavigated", { timeout: 60_000 }).then(() => (screen.last = {}));
   await screen.page.evaluate(fault);
   await meanwhile?.();
   await gone;
