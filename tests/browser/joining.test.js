@@ -135,5 +135,8 @@ test(
       await screen.page.goto(`${venue.insecure}/tv`);
       await screen.shows("This browser is too old");
     }
+    await withoutWasm.page.setViewportSize({ width: 1920, height: 1080 });
+    const size = await withoutWasm.page.locator(".failure").evaluate((notice) => parseFloat(getComputedStyle(notice).fontSize));
+    assert.ok(size >= 1080 / 30, `${size} px cannot be read from a sofa`);
   }),
 );
