@@ -86,6 +86,8 @@ impl Task {
                 () = &mut alarm => self.hub.metrics.tick_lag.observe(alarm.deadline().elapsed().as_secs_f64()),
             }
             let now = Instant::now().into_std();
+            // Before the lease is checked, so that nothing is played that came in after it ran out.
+            inbox.collect(&mut events);
             if !self.hub.holds(self.grant) {
                 room.save(now);
                 room.poll_effects()
@@ -93,7 +95,6 @@ impl Task {
                     .for_each(|save| self.carry_out(save));
                 return Ending::LeaseLost;
             }
-            inbox.collect(&mut events);
             events.drain(..).for_each(|event| self.handle_event(&mut room, now, event));
             room.advance(now);
             let ending = if room.is_abandoned(now) {
