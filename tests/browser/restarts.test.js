@@ -54,9 +54,9 @@ test(
   "a phone whose seat was too new to have been saved joins again by itself",
   atVenue(async (venue) => {
     const [tv, older] = [await venue.tv(), `${venue.folder}-older`];
-    venue.server.kill("SIGSTOP");
+    await venue.stopServer("SIGKILL");
     cpSync(venue.folder, older, { recursive: true });
-    venue.server.kill("SIGCONT");
+    await venue.startServer(["--port", String(venue.port)]);
     const ada = await venue.guest(tv.code, "Ada");
     const token = ada.last.welcome.token;
     await venue.stopServer("SIGKILL");

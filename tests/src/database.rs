@@ -13,6 +13,8 @@ use std::{
 
 use tempfile::TempDir;
 
+use crate::{Signal, signal};
+
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65534;
 
@@ -47,7 +49,7 @@ impl Database {
     /// Ends it without a checkpoint or a goodbye.
     pub fn crash(&mut self) {
         if let Some(mut server) = self.server.take() {
-            signal(&server, "QUIT");
+            signal(&server, Signal::QUIT);
             server.wait().unwrap();
         }
     }
@@ -97,9 +99,4 @@ fn program(name: &str) -> PathBuf {
         .filter(|path| path.exists())
         .max()
         .unwrap_or(name.into())
-}
-
-/// Sends a signal, such as `STOP`, to a process that the test has started.
-pub fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
 }

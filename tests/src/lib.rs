@@ -6,13 +6,18 @@ mod database;
 mod endpoint;
 #[cfg(doctest)]
 mod manual;
+#[cfg(unix)]
+mod process;
 mod site;
 
 use std::time::Duration;
 
-#[cfg(unix)]
-pub use self::database::{Database, signal};
 pub use self::{client::Client, endpoint::Endpoint, site::Site};
+#[cfg(unix)]
+pub use self::{
+    database::Database,
+    process::{Signal, signal},
+};
 
 /// Turns a hang into a failure. No test depends on how long anything takes.
 const PATIENCE: Duration = Duration::from_secs(120);

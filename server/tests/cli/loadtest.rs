@@ -17,7 +17,7 @@ fn bots_play_whole_games_and_an_interrupted_test_still_reports() {
     let server = Running::start(&mut blob_island(&["--port", "0"]));
     let (test, mut progress) = start(&[server.address(), "--rooms", "4", "--seconds", "600", "--json"]);
     assert!(progress.any(|line| !line.contains("games 0")));
-    blob_tests::signal(&test, "INT");
+    blob_tests::signal(&test, blob_tests::Signal::INT);
     let output = test.wait_with_output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(output.status.success() && report["errors"].as_object().unwrap().is_empty(), "{report}");

@@ -17,7 +17,7 @@ use std::{
     process::{Child, Command, Output, Stdio},
 };
 
-use blob_tests::{Client, Database, Endpoint, eventually};
+use blob_tests::{Client, Database, Endpoint, Signal, eventually};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -62,12 +62,12 @@ impl Process {
         Self::start(Path::new("unused"), &["--database-url", url, "--no-tls"])
     }
 
-    fn signal(&self, name: &str) {
-        blob_tests::signal(&self.child, name);
+    fn signal(&self, signal: Signal) {
+        blob_tests::signal(&self.child, signal);
     }
 
     fn stop(mut self) {
-        self.signal("TERM");
+        self.signal(Signal::TERM);
         assert!(self.child.wait().unwrap().success());
     }
 

@@ -131,7 +131,7 @@ async fn a_node_that_wakes_after_its_lease_writes_nothing_and_sends_its_people_t
     let (database, a, b) = two_nodes();
     let (mut tv, mut ada) = a.racing(&b).await;
     let (mut untaken, (mut cy, run)) = (a.tv().await, a.smile("Cy", 10).await);
-    a.signal("STOP");
+    a.signal(Signal::STOP);
     // This waits in the frozen node's socket.
     cy.send(smile_moves(&run, 10..SMILE.len())).await;
     is_cut_off(&mut ada).await;
@@ -151,7 +151,7 @@ async fn a_node_that_wakes_after_its_lease_writes_nothing_and_sends_its_people_t
          CREATE TRIGGER noting AFTER UPDATE ON rooms FOR EACH ROW WHEN (NEW.snapshot LIKE '%\"last_seq\":0%') EXECUTE FUNCTION note()",
     );
 
-    a.signal("CONT");
+    a.signal(Signal::CONT);
     tokio::join!(is_cut_off(&mut tv), is_cut_off(&mut untaken), is_cut_off(&mut cy));
     back.meanwhile(eventually(async || a.is_ready().await)).await;
     assert_eq!(database.query(&others), before);
