@@ -150,6 +150,9 @@ pub struct Serve {
     /// Lift per-address limits, for load tests
     #[arg(long, env = "BLOB_ISLAND_NO_ADDRESS_LIMITS", value_parser = BoolishValueParser::new())]
     no_address_limits: bool,
+    #[cfg(feature = "test-controls")]
+    #[arg(long, hide = true)]
+    test_controls: bool,
 }
 
 impl Serve {
@@ -170,6 +173,8 @@ impl Serve {
         config.allowed_origins = self.allow_origin;
         config.max_rooms = self.max_rooms as usize;
         config.address_limits = !self.no_address_limits;
+        #[cfg(feature = "test-controls")]
+        (config.test_controls = self.test_controls);
         config
     }
 }

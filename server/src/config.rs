@@ -38,6 +38,9 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// The other sites whose pages may connect.
     pub allowed_origins: Vec<AllowedOrigin>,
+    /// Whether any client may move any room's game and clock. Only a build for tests has this.
+    #[cfg(feature = "test-controls")]
+    pub test_controls: bool,
 }
 
 impl Default for Config {
@@ -55,6 +58,8 @@ impl Default for Config {
             address_limits: true,
             trusted_proxies: Vec::new(),
             allowed_origins: Vec::new(),
+            #[cfg(feature = "test-controls")]
+            test_controls: false,
         }
     }
 }

@@ -32,6 +32,13 @@ impl Endpoint {
         (tv, ada)
     }
 
+    /// Sends a test control, such as `{"speed": 8}`, to the room that `client` is in.
+    pub async fn control(&self, client: &Client, control: Value) {
+        let path = format!("/test/rooms/{}", client.welcome["code"].as_str().unwrap());
+        let answer = self.post(&path, "Content-Type: application/json\r\n", &control.to_string()).await;
+        assert_eq!(answer.0, 200, "{}", answer.1);
+    }
+
     /// The JSON in the answer to a GET.
     pub async fn json(&self, path: &str) -> Value {
         serde_json::from_slice(&self.get(path, "").await.1).unwrap()

@@ -32,6 +32,7 @@ impl Site {
         let mut config = Config::default();
         config.listen = ([127, 0, 0, 1], 0).into();
         config.data_dir = folder.path().into();
+        config.test_controls = true;
         change(&mut config);
         let server = Server::bind(config).await.unwrap();
         let (address, (stop, stopped)) = (server.local_addr(), oneshot::channel());

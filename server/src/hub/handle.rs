@@ -72,6 +72,13 @@ impl RoomHandle {
         self.send(Event::Saving(run, saving)).await;
     }
 
+    #[cfg(feature = "test-controls")]
+    pub async fn control(&self, control: crate::room::test_controls::Control) -> Result<(), String> {
+        let (reply, answer) = oneshot::channel();
+        self.send(Event::TestControl(control, reply)).await;
+        answer.await.or(Err("the room has ended"))?
+    }
+
     /// Has the room look whether the server is stopping, or has lost its lease.
     pub(super) fn wake(&self) {
         self.mailbox.ring();

@@ -17,6 +17,8 @@ pub enum Event {
     Message(LinkId, Result<ClientMessage, Refusal>),
     Hangup(LinkId),
     Saving(String, Saving),
+    #[cfg(feature = "test-controls")]
+    TestControl(crate::room::test_controls::Control, oneshot::Sender<Result<(), String>>),
 }
 
 /// The room's end. Once it is dropped, events vanish.

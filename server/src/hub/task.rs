@@ -1,6 +1,6 @@
 //! The task that gives a pure [`Room`] its clock, its connections and its store.
 
-use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc};
+use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
 use blob_protocol::{ClientMessage, ErrorCode, Refusal};
 use futures_util::FutureExt;
@@ -31,6 +31,8 @@ pub(super) struct Task {
     outboxes: HashMap<LinkId, Arc<Outbox>>,
     receipts: watch::Sender<u64>,
     unsaved_scores: JoinSet<()>,
+    /// How far the room's clock is ahead of the machine's. Only a test moves it.
+    ahead: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +47,8 @@ enum Ending {
 
 impl Task {
     pub fn new(hub: Arc<Hub>, handle: RoomHandle, grant: Grant, charge: Option<OpenRoom>) -> Self {
-        let (outboxes, receipts, unsaved_scores) = Default::default();
-        Self { hub, handle, grant, charge, outboxes, receipts, unsaved_scores }
+        let (outboxes, receipts, unsaved_scores, ahead) = Default::default();
+        Self { hub, handle, grant, charge, outboxes, receipts, unsaved_scores, ahead }
     }
 
     /// Runs `room` to its end, whatever that is, and tells whoever is still in it. Unboxed, each future that
@@ -85,17 +87,18 @@ impl Task {
                 _ = receipts.changed() => room.handle_saved(*receipts.borrow_and_update()),
                 () = &mut alarm => self.hub.metrics.tick_lag.observe(alarm.deadline().elapsed().as_secs_f64()),
             }
-            let now = Instant::now().into_std();
+            let woken_at = Instant::now().into_std();
             // Before the lease is checked, so that nothing is played that came in after it ran out.
             inbox.collect(&mut events);
             if !self.hub.holds(self.grant) {
-                room.save(now);
+                room.save(woken_at + self.ahead);
                 room.poll_effects()
                     .filter(|effect| matches!(effect, Effect::Save(_)))
                     .for_each(|save| self.carry_out(save));
                 return Ending::LeaseLost;
             }
-            events.drain(..).for_each(|event| self.handle_event(&mut room, now, event));
+            events.drain(..).for_each(|event| self.handle_event(&mut room, woken_at + self.ahead, event));
+            let now = woken_at + self.ahead;
             room.advance(now);
             let ending = if room.is_abandoned(now) {
                 room.end_runs();
@@ -110,7 +113,7 @@ impl Task {
             if let Some(ending) = ending {
                 return ending;
             }
-            let deadline = room.poll_deadline().into();
+            let deadline = (room.poll_deadline() - self.ahead).into();
             if alarm.deadline() != deadline {
                 alarm.as_mut().reset(deadline);
             }
@@ -137,6 +140,10 @@ impl Task {
                 room.handle_hangup(now, link);
             }
             Event::Saving(run, saving) => room.handle_saving(&run, saving),
+            #[cfg(feature = "test-controls")]
+            Event::TestControl(control, reply) => {
+                let _ = reply.send(room.handle_control(now, control).map(|passed| self.ahead += passed));
+            }
         }
     }
 

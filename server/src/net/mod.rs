@@ -9,6 +9,8 @@ mod polling;
 mod relay;
 mod session;
 mod socket;
+#[cfg(feature = "test-controls")]
+mod test_controls;
 mod usher;
 mod window;
 mod wire;
@@ -40,6 +42,8 @@ pub struct Net {
     peers: Peers,
     trusted_proxies: Vec<IpNet>,
     allowed_origins: Vec<AllowedOrigin>,
+    #[cfg(feature = "test-controls")]
+    test_controls: bool,
 }
 
 impl Net {
@@ -60,6 +64,8 @@ impl Net {
             peers: Peers::new(secret),
             trusted_proxies: config.trusted_proxies.clone(),
             allowed_origins: config.allowed_origins.iter().cloned().chain(public).collect(),
+            #[cfg(feature = "test-controls")]
+            test_controls: config.test_controls,
         }
     }
 
@@ -74,6 +80,8 @@ impl Net {
             .with_state(Arc::clone(&net))
             .merge(boards::routes(Arc::clone(&net.hub.scores)))
             .merge(Arc::clone(&net.site).routes());
+        #[cfg(feature = "test-controls")]
+        let routes = if net.test_controls { routes.merge(test_controls::routes(Arc::clone(&net.hub))) } else { routes };
         listener::serve(listener, routes, net.certificate.clone()).await;
     }
 

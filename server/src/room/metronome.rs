@@ -9,13 +9,21 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 const MOST_CATCHING_UP: u32 = TICKS_PER_SECOND / 2;
 
 pub struct Metronome {
+    tick: Duration,
     next: Instant,
     running: bool,
 }
 
 impl Metronome {
     pub fn new(now: Instant) -> Self {
-        Self { next: now, running: false }
+        Self { tick: TICK, next: now, running: false }
+    }
+
+    /// Ticks `speed` times as often as usual, or at 0 once a day.
+    #[cfg(feature = "test-controls")]
+    pub fn set_speed(&mut self, now: Instant, speed: u32) {
+        self.tick = TICK.checked_div(speed).unwrap_or(Duration::from_secs(24 * 60 * 60));
+        self.next = now + self.tick;
     }
 
     /// The first tick comes at once, but never less than a tick after the last.
@@ -33,7 +41,7 @@ impl Metronome {
         let mut due = 0;
         while self.running && self.next <= now {
             due += 1;
-            self.next = if due < MOST_CATCHING_UP { self.next } else { now } + TICK;
+            self.next = if due < MOST_CATCHING_UP { self.next } else { now } + self.tick;
         }
         due
     }

@@ -23,6 +23,8 @@ mod seating;
 #[cfg_attr(not(test), allow(dead_code, reason = "a fuzzer makes its own mischief"))]
 pub mod simulation;
 mod snapshot;
+#[cfg(feature = "test-controls")]
+pub mod test_controls;
 mod tokens;
 
 use std::time::{Duration, Instant};

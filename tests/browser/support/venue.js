@@ -48,7 +48,7 @@ export class Venue {
 
   async startServer(flags, binary = BINARY) {
     const options = { stdio: ["ignore", "pipe", "inherit"], env: { RUST_LOG: "warn" } };
-    this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, ...flags], options);
+    this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, "--test-controls", ...flags], options);
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
   }
@@ -56,6 +56,27 @@ export class Venue {
   async stopServer(signal) {
     this.server.kill(signal);
     await once(this.server, "exit");
+  }
+
+  /** Plays the game at once up to the start of `state`. The seats in `winners` come first, in that order, and then the others by number. */
+  skipTo(code, state, { winners = [] } = {}) {
+    return this.#control(code, { skip_to: { state, winners } });
+  }
+
+  /** Runs the game so many times faster than life. At 0 it stands still, and still takes inputs. */
+  setSpeed(code, speed) {
+    return this.#control(code, { speed });
+  }
+
+  /** Moves the room's clock on, but not its game. Whoever is connected counts as heard throughout. */
+  passTime(code, seconds) {
+    return this.#control(code, { pass_seconds: seconds });
+  }
+
+  async #control(code, control) {
+    const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(control) };
+    const answer = await fetch(`http://127.0.0.1:${this.port}/test/rooms/${code}`, request);
+    if (!answer.ok) throw new Error(await answer.text());
   }
 
   /** A secure context, where browsers offer tilt. */

@@ -11,7 +11,7 @@ use std::{
 
 use rusqlite::{
     Connection, ToSql, TransactionBehavior, params_from_iter,
-    types::{ToSqlOutput, ValueRef},
+    types::{Assign, ValueRef},
 };
 
 use super::{
@@ -135,11 +135,11 @@ impl Db for Connection {
 }
 
 impl ToSql for Value {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+    fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
         match self {
-            Self::Number(number) => number.to_sql(),
-            Self::Text(text) => text.to_sql(),
-            Self::Bytes(bytes) => bytes.to_sql(),
+            Self::Number(number) => number.to_sql(parameter),
+            Self::Text(text) => text.to_sql(parameter),
+            Self::Bytes(bytes) => bytes.to_sql(parameter),
         }
     }
 }

@@ -1,0 +1,32 @@
+//! The route by which a test moves a room's game and clock. It needs both the `test-controls` feature and its flag.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::StatusCode,
+    routing::post,
+};
+
+use super::Failure;
+use crate::{
+    hub::{Hub, Whereabouts},
+    room::test_controls::Control,
+};
+
+pub fn routes(hub: Arc<Hub>) -> Router {
+    Router::new().route("/test/rooms/{code}", post(control)).with_state(hub)
+}
+
+async fn control(
+    State(hub): State<Arc<Hub>>,
+    Path(code): Path<String>,
+    Json(control): Json<Control>,
+) -> Result<(), Failure> {
+    let missing = || Failure(StatusCode::NOT_FOUND, "This node has no such room.".to_owned());
+    let Ok(Whereabouts::Here(room)) = hub.find(code.parse().map_err(|_| missing())?).await else {
+        return Err(missing());
+    };
+    room.control(control).await.map_err(|why| Failure(StatusCode::CONFLICT, why))
+}
