@@ -2,7 +2,10 @@
 
 use blob_games::island::{Foot, Input, Lean, Point};
 
-use blob_client_kit::fingers::{Bounds, Change, Finger};
+use blob_client_kit::{
+    browser::Keep,
+    fingers::{Bounds, Change, Finger},
+};
 
 /// The share of a steering pad that spans the whole scale. The rest lets a thumb reach the ends.
 const STEERING_SPAN: f64 = 0.84;
@@ -52,15 +55,34 @@ fn aim(pad: Bounds, finger: Finger) -> Point {
     Point(lean(finger.x, pad.left, pad.width), lean(finger.y, pad.top, pad.height))
 }
 
-/// Which finger is on which pad, and where the steering pad points.
+/// The aim that a page leaves to the one that a reload puts in its place.
+pub struct KeptAim;
+
+impl KeptAim {
+    const KEY: &str = "blob-island.aim";
+
+    pub fn get() -> Option<Point> {
+        blob_protocol::terse::read(&Keep::Tab.get(Self::KEY)?)
+    }
+
+    pub fn set(aim: Option<Point>) {
+        Keep::Tab.set(Self::KEY, &serde_json::to_string(&aim).unwrap_or_default());
+    }
+}
+
+/// Which finger is on which pad, and where the phone steers.
 #[derive(Default)]
 pub struct Pads {
     held: Vec<(f64, Pad)>,
-    /// Stays where the finger left it.
+    /// Stays where the finger or the tilt left it.
     pub aim: Option<Point>,
 }
 
 impl Pads {
+    pub fn aiming_at(aim: Option<Point>) -> Self {
+        Self { held: Vec::new(), aim }
+    }
+
     /// Returns the pad that was pressed, if any. A finger keeps its pad wherever it slides.
     pub fn apply(&mut self, change: Change, areas: &[(Pad, Bounds)]) -> Option<Pad> {
         let (finger, pressed) = match change {

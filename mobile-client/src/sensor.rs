@@ -72,6 +72,9 @@ impl Sensor {
 
     /// `None` unless the phone steers by tilt.
     pub fn aim(&mut self, now: Millis) -> Option<Point> {
+        if self.tilt.has_been_turned(now, screen_turns()) {
+            self.recentre();
+        }
         self.tilt.aim(now).filter(|_| !self.prefers_touch)
     }
 
@@ -112,13 +115,16 @@ impl Sensor {
     }
 
     pub fn recentre(&mut self) {
-        // Unlike `screen.orientation.angle`, this old property has the same sign on iOS and Android.
-        let degrees = property(&window(), "orientation").and_then(|angle| angle.as_f64()).unwrap_or_default();
         // Without a sample yet, the first one will be neutral.
         self.tilt.neutral = None;
-        self.tilt.recentre(degrees as i32 / 90);
+        self.tilt.recentre(screen_turns());
         Keep::Tab.set(NEUTRAL, &serde_json::to_string(&self.tilt.neutral).unwrap_or_default());
     }
+}
+
+fn screen_turns() -> i32 {
+    // Unlike `screen.orientation.angle`, this old property has the same sign on iOS and Android.
+    property(&window(), "orientation").and_then(|angle| angle.as_f64()).unwrap_or_default() as i32 / 90
 }
 
 /// `DeviceOrientationEvent` and its `requestPermission`, where both exist.

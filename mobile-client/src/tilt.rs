@@ -16,6 +16,8 @@ const SMOOTHING: Millis = 55.0;
 const TREMBLE: i32 = 6;
 /// With less of "up" than this along an edge, the phone lies too flat to show that that edge is its top.
 const FLAT: f32 = 0.4;
+/// How long a phone that has been turned to another grip is given to come to rest before it is levelled again.
+const TURNING: Millis = 700.0;
 
 /// Towards the phone's right edge, towards its top edge, and out of its screen.
 type Vector = [f32; 3];
@@ -36,6 +38,9 @@ pub struct Tilt {
     pub neutral: Option<Neutral>,
     pub inverted: bool,
     aim: Point,
+    /// How the screen was turned when the phone was last levelled.
+    screen_turns: Option<i32>,
+    turned_at: Option<Millis>,
 }
 
 impl Tilt {
@@ -55,14 +60,23 @@ impl Tilt {
 
     /// Takes the present pose as neutral. `screen_turns` is trusted only when the pose itself cannot tell.
     pub fn recentre(&mut self, screen_turns: i32) {
-        let Some(up @ [x, y, _]) = self.sample else { return };
-        // With rotation locked the screen is wrong about a sideways grip. Nobody plays upside down unawares.
-        let is_clearly_top = |edge: f32, across: f32| edge > FLAT && edge > 2.0 * across.abs();
-        let grips = [(0, y, x), (1, x, y), (3, -x, y)];
-        let clear = grips.into_iter().find_map(|(turns, edge, across)| is_clearly_top(edge, across).then_some(turns));
-        let turns = clear.unwrap_or(screen_turns.rem_euclid(4));
+        let Some(up) = self.sample else { return };
+        // With rotation locked the screen is wrong about a sideways grip.
+        let turns = grip(up, 2.0).unwrap_or(screen_turns.rem_euclid(4));
         self.neutral = Some(Neutral { turns, angles: angles(up, turns).map(|angle| (angle * 100.0).round() as i32) });
-        self.smooth = None;
+        (self.smooth, self.screen_turns, self.turned_at) = (None, Some(screen_turns), None);
+    }
+
+    /// Whether the phone has been in another grip for long enough to need levelling. Call it steadily.
+    pub fn has_been_turned(&mut self, now: Millis, screen_turns: i32) -> bool {
+        // A hard lean of a flat phone looks like another grip too, but only a real turn pins the aim in a corner.
+        let is_cornered = self.aim.0.abs().min(self.aim.1.abs()) > Lean::MAX * 4 / 5;
+        let is_regripped = |(up, neutral): (Vector, Neutral)| grip(up, 4.0).is_some_and(|turns| turns != neutral.turns);
+        let has_screen_turned = *self.screen_turns.get_or_insert(screen_turns) != screen_turns;
+        let is_turned =
+            self.sample.zip(self.neutral).is_some_and(|pose| has_screen_turned || is_cornered && is_regripped(pose));
+        self.turned_at = is_turned.then(|| self.turned_at.unwrap_or(now));
+        self.turned_at.is_some_and(|at| now - at >= TURNING)
     }
 
     /// Where the phone steers. Call it steadily: the smoothing goes on between samples.
@@ -83,6 +97,15 @@ impl Tilt {
         }
         Some(self.aim)
     }
+}
+
+/// The quarter turns of a grip in which "up" lies `clearly` times more along the phone than across it. Nobody plays
+/// upside down unawares.
+fn grip([x, y, _]: Vector, clearly: f32) -> Option<i32> {
+    let is_top = |edge: f32, across: f32| edge > FLAT && edge > clearly * across.abs();
+    [(0, y, x), (1, x, y), (3, -x, y)]
+        .into_iter()
+        .find_map(|(turns, edge, across)| is_top(edge, across).then_some(turns))
 }
 
 /// How far the player's right-hand edge dips, and how far the far edge is raised, in degrees.
@@ -146,6 +169,35 @@ mod tests {
         }
         assert!(aim((10.0, 89.0), (170.0, -89.0), 0).is_within(100, Point(0, 0)));
         assert!(aim((89.0, 60.0), (89.0, -60.0), 0).is_within(100, Point(0, 0)));
+    }
+
+    /// Whether a phone that was levelled in one pose asks to be levelled again at once in another, and after a second.
+    fn is_turned(neutral: (f64, f64), pose: (f64, f64), screen_turns: i32) -> [bool; 2] {
+        let mut tilt = Tilt::default();
+        tilt.sense(Some(neutral.0), Some(neutral.1));
+        tilt.recentre(0);
+        tilt.sense(Some(pose.0), Some(pose.1));
+        [0.0, 1000.0].map(|now| tilt.aim(now).is_some() && tilt.has_been_turned(now, screen_turns))
+    }
+
+    #[test]
+    fn a_phone_that_is_turned_to_another_grip_is_levelled_again_even_with_its_rotation_locked() {
+        for (from, to) in [(0, 1), (0, 3), (1, 0), (3, 0)] {
+            for raised in [30.0, 45.0, 80.0] {
+                assert_eq!(is_turned(reported(from, raised, 0.0), reported(to, raised, 0.0), 0), [false, true]);
+            }
+        }
+        assert_eq!(is_turned((0.0, 0.0), (0.0, 0.0), 1), [false, true], "only the screen tells of a flat phone");
+    }
+
+    #[test]
+    fn steering_to_the_ends_of_the_scale_is_no_turn() {
+        for raised in [0.0, 10.0, 40.0, 80.0] {
+            for (forwards, lean) in [(0.0, 50.0), (0.0, -50.0), (24.0, 30.0), (-24.0, -30.0)] {
+                let (neutral, pose) = (reported(0, raised, 0.0), reported(0, raised + forwards, lean));
+                assert_eq!(is_turned(neutral, pose, 0), [false; 2], "{raised} {forwards} {lean}");
+            }
+        }
     }
 
     #[test]
