@@ -73,6 +73,12 @@ pub struct StoredReplay {
     pub challenge_day: Option<Day>,
     /// Whose run it was.
     pub player: PlayerId,
+    /// The name that they played it under.
+    pub name: String,
+    /// As the server worked it out.
+    pub score: u32,
+    /// Whether it counts for its board.
+    pub ranked: bool,
 }
 
 /// Why a store could not do something.

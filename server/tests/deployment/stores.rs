@@ -99,7 +99,9 @@ fn a_run_counts_once_and_an_unranked_one_keeps_only_its_replay(store: &dyn Store
     store.save(&[score("snake", "r", "a", 1, FRIDAY), score("snake", "r", "a", 50, FRIDAY), hasty]).unwrap();
     let rows = store.page(ladder("snake", "all", FRIDAY), None, 9).unwrap();
     assert_eq!(rows.iter().map(|row| row.score).collect::<Vec<_>>(), [1]);
-    assert_eq!(store.replay("hasty").unwrap().unwrap().text, "replay of hasty");
+    let StoredReplay { text, name, score, ranked, .. } = store.replay("hasty").unwrap().unwrap();
+    assert_eq!((&*text, &*name, score, ranked), ("replay of hasty", "b", 99, false));
+    assert!(store.replay("r").unwrap().unwrap().ranked);
 }
 
 fn removing_a_run_promotes_the_players_next_best_and_removing_a_player_takes_all(store: &dyn Store) {

@@ -31,10 +31,12 @@ impl<E: Engine> Store for E {
     }
 
     fn replay(&self, run: &str) -> Result<Option<StoredReplay>> {
-        let row = self.read(|db| db.row("SELECT replay, board, day, player FROM runs WHERE id = $1", values![run]))?;
-        let Some(row) = row else { return Ok(None) };
+        let sql = "SELECT replay, board, day, player, name, score, ranked FROM runs WHERE id = $1";
+        let Some(row) = self.read(|db| db.row(sql, values![run]))? else { return Ok(None) };
         let challenge_day = row.text(1)?.ends_with("-daily").then_some(Day(row.number(2)?));
-        Ok(Some(StoredReplay { text: row.text(0)?, challenge_day, player: PlayerId(row.text(3)?) }))
+        let (text, player, name) = (row.text(0)?, PlayerId(row.text(3)?), row.text(4)?);
+        let (score, ranked) = (row.number(5)?, row.number::<i64>(6)? == 1);
+        Ok(Some(StoredReplay { text, challenge_day, player, name, score, ranked }))
     }
 
     fn remove_run(&self, run: &str) -> Result<bool> {
