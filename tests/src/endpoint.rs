@@ -98,7 +98,8 @@ impl Endpoint {
         (head[9..12].parse().unwrap(), serde_json::from_slice(&body).unwrap_or_default())
     }
 
-    async fn request(&self, request: &str) -> (String, Vec<u8>) {
+    /// The head, in lower case, and the body of the answer to a request that is written out whole.
+    pub async fn request(&self, request: &str) -> (String, Vec<u8>) {
         let (mut stream, mut answer) = (TcpStream::connect(self.address).await.unwrap(), Vec::new());
         // A server that refuses a request need not read the rest of it.
         let _ = stream.write_all(request.as_bytes()).await;

@@ -11,6 +11,8 @@ export class Proxy {
   jitter = 0;
   /** What becomes of a websocket: `refused`, `stalled` before its upgrade, `mute` after it, or nothing. */
   websockets = null;
+  /** What it puts in each request's Host header, if anything. */
+  host = null;
   #stalledUntil = 0;
   #timers = [];
 
@@ -42,6 +44,7 @@ export class Proxy {
   }
 
   #air() {
+    const { host } = this;
     let queue = Promise.resolve();
     const after = (act) => {
       const due = Date.now() + this.delay + Math.random() * this.jitter;
@@ -52,7 +55,9 @@ export class Proxy {
     };
     return new Transform({
       transform(chunk, _, next) {
-        after(() => this.push(chunk));
+        const isRequest = host && /^(GET|POST) /.test(chunk.toString("latin1", 0, 5));
+        const sent = isRequest ? Buffer.from(chunk.toString("latin1").replace(/^Host: .*/im, `Host: ${host}`), "latin1") : chunk;
+        after(() => this.push(sent));
         next();
       },
       flush: after,

@@ -29,6 +29,8 @@ export class Venue {
   folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
   proxies = [];
+  /** All that the server has logged. */
+  log = "";
 
   /** The server alone, for another browser. */
   static async withoutBrowser(flags = []) {
@@ -47,8 +49,9 @@ export class Venue {
   }
 
   async startServer(flags, binary = BINARY) {
-    const options = { stdio: ["ignore", "pipe", "inherit"], env: { RUST_LOG: "warn" } };
+    const options = { stdio: ["ignore", "pipe", "pipe"], env: { RUST_LOG: "warn" } };
     this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, "--test-controls", ...flags], options);
+    this.server.stderr.on("data", (text) => (this.log += text)).pipe(process.stderr, { end: false });
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
   }
