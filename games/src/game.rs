@@ -47,7 +47,7 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         Haste::AtOnce
     }
 
-    /// Carries out a host's command, or says why not.
+    /// Carries out a host's command, or says why not. Every game obeys [`Command::Lobby`], in any state.
     fn command(&mut self, command: Command) -> Result<(), Refusal>;
 
     /// Applies a host's settings, or says why not.

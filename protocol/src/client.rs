@@ -39,7 +39,7 @@ pub enum ClientMessage {
     Cheer(Cheer),
     /// Asks only to watch, or to play again.
     SitOut(SitOut),
-    /// Gives up a phone's place for good.
+    /// Gives up a phone's place. Its points wait for a `join` with the same `player_key`.
     Leave,
     /// Answers `ping`.
     Pong,
@@ -192,7 +192,7 @@ pub struct Host {
     /// One of the room's `games`, for `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
-    /// Whom `kick`, `lead`, `admit` or `turn_away` is about.
+    /// Whom `kick`, `lead`, `admit`, `turn_away`, `let_back` or `make_tv` is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guest: Option<GuestId>,
     /// Whether a switch such as `lock` goes on or off. On if missing.
@@ -229,7 +229,7 @@ pub enum Command {
     Configure,
     /// Picks the `game` that `start` will start, in the lobby.
     Choose,
-    /// Removes a `guest` for good, and turns `approval` on.
+    /// Removes and bans a `guest`, and turns `approval` on.
     Kick,
     /// Lets in a `guest` who is knocking, or hands them the dropped place that they claim.
     Admit,
@@ -247,6 +247,13 @@ pub enum Command {
     TvOnly,
     /// Switches the door's `any_name`.
     AnyName,
+    /// Gives up the game or the contest that is under way, and returns to the lobby with the same seats.
+    Lobby,
+    /// Undoes the `kick` or the `turn_away` of a `guest` from the room's `shut_out`.
+    LetBack,
+    /// Hands the TV's role, while the TV is away, to the `guest` that is one of the room's `screens`. From a screen
+    /// that was the TV before, takes the role back.
+    MakeTv,
 }
 
 /// The fields of `input`.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 
-/// Names one guest, or one request to come in, for as long as the room lasts. It is no secret.
+/// Names one guest, one request to come in or one watching screen, for as long as the room lasts. It is no secret.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct GuestId(pub u32);
@@ -35,13 +35,16 @@ pub struct GuestInfo {
     pub turn: Option<u32>,
     /// Whether they have asked only to watch.
     pub sitting_out: bool,
+    /// Present and true if their last game earned them nothing because a bot played more than half of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot_played: bool,
 }
 
-/// Someone who is waiting for a host's word.
+/// Someone who is waiting for a host's word, or has been shut out by it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Knock {
-    /// What `admit` and `turn_away` take.
+    /// What `admit`, `turn_away` and `let_back` take.
     pub id: GuestId,
     /// Show it as text.
     pub name: String,

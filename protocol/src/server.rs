@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
 use crate::{
-    Acked, Cheered, DecodeError, Door, Epoch, GuestInfo, Knock, Payload, PerSeat, Record, Refusal, Run, RunResult,
-    Seat, Secret, Seq, Unsaved, terse::Tree,
+    Acked, Cheered, DecodeError, Door, Epoch, GuestId, GuestInfo, Knock, Payload, PerSeat, Record, Refusal, Run,
+    RunResult, Seat, Secret, Seq, Unsaved, terse::Tree,
 };
 
 /// A message to a TV or a phone. Clients ignore types that they do not know.
@@ -14,7 +14,7 @@ use crate::{
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
-    /// Gives the connection its place. Sent again when a guest gets a seat or gives one up.
+    /// Gives the connection its place. Sent again whenever its `role` or its `seat` changes.
     Welcome(Welcome),
     /// Who is in the room. Follows every `welcome`, then comes on change.
     Room(RoomInfo),
@@ -125,7 +125,7 @@ pub struct Pass {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
-    /// The shared screen, which made the room.
+    /// The shared screen, which made the room or has been handed its role.
     Tv,
     /// A phone with a seat.
     Player,
@@ -178,6 +178,12 @@ pub struct RoomInfo {
     /// Who is waiting to be let in. Only the hosts who may answer get it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub knocks: Vec<Knock>,
+    /// Whom the same hosts can `let_back`: those just turned away, and those kicked, who have only their initials.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shut_out: Vec<Knock>,
+    /// The watching screens that `make_tv` could make the TV now. The lead gets all of them, and each screen its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub screens: Vec<GuestId>,
 }
 
 impl RoomInfo {

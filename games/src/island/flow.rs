@@ -105,8 +105,12 @@ impl Flow {
 
     pub fn rematch(&mut self) -> Result<(), Refusal> {
         let Step::Finale(_) = self.step else { return Err(not_now("A rematch comes after the game has ended.")) };
-        *self = Self::new(self.options, self.dice.fork());
+        self.return_to_lobby();
         Ok(())
+    }
+
+    pub fn return_to_lobby(&mut self) {
+        *self = Self::new(self.options, self.dice.fork());
     }
 
     pub fn tick(&mut self) {

@@ -117,6 +117,11 @@ impl Game for Island {
             Command::Start => self.flow.start(),
             Command::Next => self.flow.skip(),
             Command::Rematch => self.flow.rematch(),
+            Command::Lobby => {
+                self.flow.return_to_lobby();
+                self.bots.0.iter_mut().for_each(Bot::forget);
+                Ok(())
+            }
             Command::FastForward if self.fast_forward() == FastForward::Unavailable => {
                 Err(not_now("Fast-forward is for a game with only bots left in it."))
             }

@@ -16,9 +16,6 @@ use crate::{
     typed::{Name, RoomCode},
 };
 
-/// The keys of so many kicked guests are remembered. Beyond that the oldest, like anyone new, needs a host's word.
-const MOST_BANNED: usize = 256;
-
 /// A connection's request for a place in the room.
 #[derive(Debug)]
 pub enum Arrival {
@@ -57,7 +54,7 @@ impl Room {
         let (who, token) = match arrival {
             Arrival::Resume { token, only_if_vacant } => {
                 let hash = Hash::of(&token);
-                let who = self.roster.find_by_token(now, &hash).ok_or_else(|| self.no_place(now))?;
+                let who = self.roster.find_by_token(now, &hash).ok_or_else(|| self.no_place(now, &hash))?;
                 let place = self.roster.place_mut(who);
                 if only_if_vacant && place.is_connected() {
                     return Err(not_now("That place is in use in another window."));
@@ -93,7 +90,10 @@ impl Room {
     }
 
     /// A place that was taken just before a crash may not have been saved, and then its phone should simply join again.
-    fn no_place(&self, now: Instant) -> Refusal {
+    fn no_place(&self, now: Instant, token: &Hash) -> Refusal {
+        if self.roster.was_kicked(now, token) {
+            return Refusal { code: ErrorCode::BadToken, ..kicked() }.because("kicked");
+        }
         let refusal = Refusal::new(ErrorCode::BadToken, "This room has no place kept for you. Join it again.");
         let has_restarted = self.restored_at.is_some_and(|at| now < at + self.abandon_after);
         if has_restarted { refusal.because("restarted") } else { refusal }
@@ -104,7 +104,11 @@ impl Room {
             return Err(kicked());
         }
         self.roster.make_space(now, self.abandon_after);
-        if let Some(index) = self.roster.guests.iter().position(|guest| guest.name.is_like(&joiner.name)) {
+        // A room that was saved by an earlier version may hold two names that now count as alike.
+        let find = |is_same: fn(&Name, &Name) -> bool| {
+            self.roster.guests.iter().position(|guest| is_same(&guest.name, &joiner.name))
+        };
+        if let Some(index) = find(|a, b| a.as_str() == b.as_str()).or_else(|| find(Name::is_like)) {
             return self.reclaim(now, index, joiner).map(|()| Who::Guest(index));
         }
         if self.door.locked {
@@ -120,13 +124,12 @@ impl Room {
         self.roster.add(now, joiner.name.clone(), joiner.player(), seats_open)
     }
 
-    /// A device that has lost its token, or never got it, proves with its key that a place is its own. Without the key
-    /// it takes a host's word, after which the old token and key are void.
+    /// A device proves with its key that a place is its own, and takes it from any other window of its own. Without the
+    /// key it takes a host's word, after which the old token and key are void.
     fn reclaim(&mut self, now: Instant, index: usize, joiner: &Joiner) -> Result<(), Refusal> {
         let Guest { name, player, place, .. } = &self.roster.guests[index];
         let name = name.as_str();
-        let is_retry = !place.has_its_token && joiner.name.as_str() == name;
-        if joiner.key.as_ref() == Some(player) && (is_retry || !place.is_connected()) {
+        if joiner.key.as_ref() == Some(player) {
             return Ok(());
         }
         let taken = |why: String| Refusal::new(ErrorCode::NameTaken, why).about(name);
@@ -165,17 +168,20 @@ impl Room {
 
     pub(super) fn leave(&mut self, who: Who, link: LinkId) -> Result<(), Refusal> {
         match who {
-            Who::Tv => return Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room.")),
-            Who::Watcher(index) => {
+            Who::Watcher(index) if !self.roster.watchers[index].was_tv => {
                 self.roster.watchers.remove(index);
                 self.unsettled = true;
             }
+            Who::Tv | Who::Watcher(_) => {
+                return Err(Refusal::new(ErrorCode::NotAllowed, "The TV cannot leave its own room."));
+            }
             Who::Guest(index) => {
-                self.roster.remember(index);
-                if let Guest { seat: Some(seat), name, .. } = self.remove_guest(index) {
-                    self.departed[seat] = Some(name.as_str().to_owned());
+                let guest = self.remove_guest(index);
+                if let Some(seat) = guest.seat {
+                    self.departed[seat] = Some(guest.name.as_str().to_owned());
                     self.forfeit(seat, false);
                 }
+                self.roster.keep_purse(guest);
             }
         }
         self.effects.push(Effect::Close(link));
@@ -183,15 +189,11 @@ impl Room {
     }
 
     /// Unlike someone who leaves, a kicked guest leaves no name behind.
-    pub(super) fn kick(&mut self, index: usize) {
+    pub(super) fn kick(&mut self, now: Instant, index: usize) {
         let guest = self.remove_guest(index);
         guest.seat.inspect(|&seat| self.forfeit(seat, true));
         guest.place.link().inspect(|&link| self.turn_out(link, kicked()));
-        if self.banned.len() >= MOST_BANNED {
-            self.banned.remove(0);
-        }
-        self.banned.push(guest.player);
-        self.door.approval = true;
+        self.ban(now, guest);
     }
 
     fn remove_guest(&mut self, index: usize) -> Guest {

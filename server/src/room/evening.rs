@@ -10,6 +10,7 @@ use super::{
     Room, not_now,
     roster::{Guest, Roster, Who},
 };
+use crate::typed::Name;
 
 /// The one record for which more is better.
 const WINS: &str = "wins";
@@ -32,9 +33,16 @@ pub struct Purse {
     payout: Option<u32>,
     wins: u32,
     best_times: BTreeMap<String, Ticks>,
+    /// Whether the last game paid nothing because a bot played most of it.
+    #[serde(default)]
+    bot_played: bool,
 }
 
 impl Purse {
+    pub fn is_empty(&self) -> bool {
+        self.points == 0 && self.best_times.is_empty()
+    }
+
     fn earn(&mut self, points: u32) {
         self.points += points;
         self.gained += points;
@@ -62,12 +70,15 @@ impl Room {
 
 impl Roster {
     pub fn begin_game(&mut self) {
-        for Guest { purse, .. } in &mut self.guests {
-            (purse.gained, purse.backed, purse.payout) = (0, None, None);
+        self.kicked.iter_mut().for_each(|guest| guest.seat = None);
+        let guests = self.guests.iter_mut().chain(&mut self.kicked).map(|guest| &mut guest.purse);
+        for purse in guests.chain(self.leavers.iter_mut().map(|leaver| &mut leaver.purse)) {
+            (purse.gained, purse.backed, purse.payout, purse.bot_played) = (0, None, None, false);
         }
     }
 
-    pub fn book(&mut self, verdict: &Verdict) {
+    /// In a game that `has_bots`, the only reason for having no place is that one played it.
+    pub fn book(&mut self, verdict: &Verdict, has_bots: bool) {
         for Guest { seat, purse, turn, .. } in &mut self.guests {
             match (verdict, *seat) {
                 (Verdict::Round { winners, contenders }, _) => {
@@ -78,6 +89,7 @@ impl Roster {
                 (Verdict::Game { places, feats }, Some(seat)) => {
                     turn.note_game(places[seat]);
                     purse.earn(places[seat].map_or(0, |place| PRIZES[usize::from(place) - 1]));
+                    purse.bot_played = has_bots && places[seat].is_none();
                     purse.wins += u32::from(places[seat] == Some(1));
                     for feat in feats.iter().filter(|feat| feat.seat == seat) {
                         let best = purse.best_times.entry(feat.kind.to_owned()).or_insert(feat.time);
@@ -104,13 +116,16 @@ impl Roster {
             payout: guest.purse.payout,
             turn: line.iter().zip(1..).find_map(|(&waiting, turn)| (waiting == index).then_some(turn)),
             sitting_out: guest.turn.sitting_out,
+            bot_played: guest.purse.bot_played,
         };
         self.guests.iter().enumerate().map(info).collect()
     }
 
     /// A record that several share has an entry for each.
     pub fn records(&self) -> Vec<Record> {
-        let mut all: Vec<Record> = self.old_records.iter().cloned().chain(self.guests.iter().flat_map(bests)).collect();
+        let leavers = self.leavers.iter().flat_map(|leaver| bests(&leaver.name, &leaver.purse));
+        let guests = self.guests.iter().flat_map(|guest| bests(&guest.name, &guest.purse));
+        let mut all: Vec<Record> = self.old_records.iter().cloned().chain(leavers).chain(guests).collect();
         let merit = |record: &Record| if record.kind == WINS { u32::MAX - record.value } else { record.value };
         all.sort_by_key(|record| (Reverse(record.kind.clone()), merit(record)));
         let kinds = all.chunk_by(|a, b| a.kind == b.kind);
@@ -120,16 +135,16 @@ impl Roster {
             .collect()
     }
 
-    /// Keeps the records of a guest who is about to leave.
-    pub fn remember(&mut self, index: usize) {
-        let (held, own) = (self.records(), bests(&self.guests[index]));
-        self.old_records.extend(own);
+    /// Their house records stay.
+    pub fn forget_earliest_leaver(&mut self) {
+        let (held, leaver) = (self.records(), self.leavers.remove(0));
+        self.old_records.extend(bests(&leaver.name, &leaver.purse));
         self.old_records.retain(|record| held.contains(record));
     }
 }
 
-fn bests(guest: &Guest) -> Vec<Record> {
-    let record = |kind: &str, value| Record { kind: kind.into(), name: guest.name.as_str().into(), value };
-    let wins = (guest.purse.wins > 0).then(|| record(WINS, guest.purse.wins));
-    guest.purse.best_times.iter().map(|(kind, time)| record(kind, time.0)).chain(wins).collect()
+fn bests(name: &Name, purse: &Purse) -> Vec<Record> {
+    let record = |kind: &str, value| Record { kind: kind.into(), name: name.as_str().into(), value };
+    let wins = (purse.wins > 0).then(|| record(WINS, purse.wins));
+    purse.best_times.iter().map(|(kind, time)| record(kind, time.0)).chain(wins).collect()
 }

@@ -1,6 +1,6 @@
 //! How slow one connection is, by its answers to the room's pings.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use blob_games::{TICKS_PER_SECOND, Ticks};
 
@@ -25,6 +25,10 @@ impl Lag {
             self.samples.rotate_right(1);
             self.samples[0] = Ticks(((now - pinged_at).as_secs_f32() / 2.0 * TICKS_PER_SECOND as f32).round() as u32);
         }
+    }
+
+    pub fn has_ignored_a_ping_for(&self, now: Instant, span: Duration) -> bool {
+        self.pinged_at.is_some_and(|at| now >= at + span)
     }
 
     pub fn one_way(&self) -> Ticks {

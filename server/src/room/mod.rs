@@ -8,6 +8,7 @@ mod cheers;
 mod effect;
 mod entry;
 mod evening;
+mod former_guests;
 mod frames;
 mod hold;
 mod hosting;
@@ -26,6 +27,7 @@ mod snapshot;
 #[cfg(feature = "test-controls")]
 pub mod test_controls;
 mod tokens;
+mod watchers;
 
 use std::time::{Duration, Instant};
 
@@ -77,6 +79,8 @@ pub struct Room {
     roster: Roster,
     door: Door,
     code_hidden_by: Option<Commander>,
+    /// Whether it was a kick, and not a host's choice, that turned the door's `approval` on.
+    is_approval_by_kick: bool,
     porch: Porch,
     /// Those who were kicked, oldest first.
     banned: Vec<PlayerId>,
@@ -130,6 +134,7 @@ impl Room {
             roster: Roster::new(now),
             door: Door::default(),
             code_hidden_by: None,
+            is_approval_by_kick: false,
             porch: Porch::default(),
             banned: Vec::new(),
             cheers: Cheers::default(),
@@ -200,6 +205,7 @@ impl Room {
             self.unsettled |= place.notice_silence(now);
             self.effects.extend(place.drop_dead_link(now).map(Effect::Close));
         }
+        self.fall_back_on_former_tv();
         if self.contest.is_some() {
             self.advance_contest(now);
         }
@@ -353,7 +359,7 @@ impl Room {
             _ => {}
         }
         let verdicts = self.contest.as_deref().map_or_else(|| Vec::from_iter(self.game.verdict()), Contest::verdicts);
-        verdicts.iter().for_each(|verdict| self.roster.book(verdict));
+        verdicts.iter().for_each(|verdict| self.roster.book(verdict, self.contest.is_none()));
     }
 }
 

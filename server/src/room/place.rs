@@ -15,6 +15,8 @@ use super::{Effect, Frame, LinkId, Text, lag::Lag, tokens::Tokens};
 pub const AWAY_AFTER: Duration = Duration::from_secs(5);
 /// A socket that has been silent for this long is given up. Until then, any message on it is a return.
 const DEAD_AFTER: Duration = Duration::from_secs(60);
+/// A device that has read its welcome answers its first ping sooner than this.
+const FIRST_PONG_PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Place {
     pub tokens: Tokens,
@@ -106,6 +108,12 @@ impl Place {
 
     pub fn is_connected(&self) -> bool {
         self.link.is_some() && !self.away
+    }
+
+    /// Whether the device is away, or seems never to have read its welcome.
+    pub fn is_absent(&self, now: Instant) -> bool {
+        let is_silent = |link: &Link| link.lag.has_ignored_a_ping_for(now, FIRST_PONG_PATIENCE);
+        self.away || !self.has_its_token && self.link.as_ref().is_none_or(is_silent)
     }
 
     pub fn has_been_gone_for(&self, now: Instant, span: Duration) -> bool {

@@ -44,7 +44,8 @@ impl Porch {
         match self.0.iter_mut().find(is_same) {
             Some(Caller { is_welcome: Some(true), .. }) => return Ok(()),
             Some(Caller { is_welcome: Some(false), .. }) => {
-                return Err(Refusal::new(ErrorCode::TurnedAway, "The host did not let you in."));
+                let why = "The host did not let you in. Ask again in a minute, or as soon as they have undone that.";
+                return Err(Refusal::new(ErrorCode::TurnedAway, why));
             }
             Some(caller) => caller.last_asked = now,
             None if has_room => {
@@ -62,10 +63,17 @@ impl Porch {
         Err(Refusal::new(ErrorCode::AwaitingHost, "Waiting for the host to let you in."))
     }
 
-    pub fn answer(&mut self, id: GuestId, is_welcome: bool) -> Result<(), Refusal> {
+    /// A later answer takes the place of an earlier one.
+    pub fn answer(&mut self, now: Instant, id: GuestId, is_welcome: bool) -> Result<(), Refusal> {
         let caller = self.0.iter_mut().find(|caller| caller.id == id);
-        caller.ok_or_else(|| not_now("They are no longer waiting.").because("gone"))?.is_welcome = Some(is_welcome);
+        let caller = caller.ok_or_else(|| not_now("They are no longer waiting.").because("gone"))?;
+        (caller.is_welcome, caller.last_asked) = (Some(is_welcome), now);
         Ok(())
+    }
+
+    /// The room has been locked, so only those who claim a place of their own can still be let in.
+    pub fn dismiss_newcomers(&mut self) {
+        self.0.retain(|caller| caller.claim);
     }
 
     /// Someone of this name is in, so a yes is spent and the other requests for the name are void.
@@ -81,7 +89,16 @@ impl Porch {
     }
 
     pub fn knocks(&self) -> Vec<Knock> {
-        let waiting = self.0.iter().filter(|caller| caller.is_welcome.is_none());
-        waiting.map(|caller| Knock { id: caller.id, name: caller.name.as_str().into(), claim: caller.claim }).collect()
+        self.answered(None).collect()
+    }
+
+    /// Those whose No can still be undone.
+    pub fn turned_away(&self) -> impl Iterator<Item = Knock> {
+        self.answered(Some(false))
+    }
+
+    fn answered(&self, is_welcome: Option<bool>) -> impl Iterator<Item = Knock> {
+        let callers = self.0.iter().filter(move |caller| caller.is_welcome == is_welcome);
+        callers.map(|caller| Knock { id: caller.id, name: caller.name.as_str().into(), claim: caller.claim })
     }
 }

@@ -59,13 +59,18 @@ impl Room {
         let guests = self.roster.guest_infos();
         let (public, lead) = (self.info(&guests), self.roster.lead().map(|lead| lead.id));
         let (mut roll, knocks) = (guests.clone(), self.porch.knocks());
+        let shut_out: Vec<_> = self.porch.turned_away().chain(self.roster.undoable_kicks()).collect();
+        let spare_screens = self.roster.spare_screens();
         roll.sort_by_key(|guest| (guest.seat.is_none(), guest.seat));
         let encode = |info| -> Text { ServerMessage::Room(info).encode().into() };
         for (guest, you) in self.roster.guests.iter_mut().zip(guests).filter(|(guest, _)| guest.place.link().is_some())
         {
             let mut info = RoomInfo { you: Some(you), ..public.clone() };
-            if Some(guest.id) == lead && self.door.trusts_lead() {
-                (info.guests, info.knocks) = (roll.clone(), knocks.clone());
+            if Some(guest.id) == lead {
+                info.screens.clone_from(&spare_screens);
+                if self.door.trusts_lead() {
+                    (info.guests, info.knocks, info.shut_out) = (roll.clone(), knocks.clone(), shut_out.clone());
+                }
             }
             self.effects.extend(guest.place.send_room(&encode(info)));
         }
@@ -76,9 +81,15 @@ impl Room {
             info.backers = (backers > 0).then_some(backers);
         }
         for watcher in &mut self.roster.watchers {
-            self.effects.extend(watcher.send_room(&encode(on_screen.clone())));
+            let screens = Vec::from_iter((watcher.was_tv || spare_screens.contains(&watcher.id)).then_some(watcher.id));
+            self.effects.extend(watcher.place.send_room(&encode(RoomInfo { screens, ..on_screen.clone() })));
         }
-        self.effects.extend(self.roster.tv.send_room(&encode(RoomInfo { guests: roll, knocks, ..on_screen })));
+        self.effects.extend(self.roster.tv.send_room(&encode(RoomInfo {
+            guests: roll,
+            knocks,
+            shut_out,
+            ..on_screen
+        })));
     }
 
     /// What everyone is told.

@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 use super::{
     LinkId,
     evening::Purse,
+    former_guests::Leaver,
     place::{Place, SavedPlace},
     seating::Turn,
     tokens::Hash,
+    watchers::Watcher,
 };
 use crate::{store::PlayerId, typed::Name};
 
 const MOST_AUDIENCE: usize = 100;
-const MOST_WATCHERS: usize = 8;
 
 /// Someone in the roster. Good only until the next guest or watcher is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +51,16 @@ pub struct Roster<P = Place> {
     pub tv: P,
     /// In the order in which they joined.
     pub guests: Vec<Guest<P>>,
-    pub watchers: Vec<P>,
+    pub watchers: Vec<Watcher<P>>,
+    /// Earliest first, as are the next.
+    #[serde(default)]
+    pub leavers: Vec<Leaver>,
+    /// A seat here is the one that its guest had, and is forgotten when the next game begins.
+    #[serde(default = "Vec::new")]
+    pub kicked: Vec<Guest<P>>,
     /// Whom the TV has made the lead.
     pub chosen_lead: Option<GuestId>,
-    /// The house records that are held by people who have left.
+    /// The house records that are held by people who are no longer even among `leavers`.
     pub old_records: Vec<Record>,
     /// The last number that was given out, as an id or as a place in the line.
     numbered: u32,
@@ -71,10 +78,13 @@ impl<P> Roster<P> {
             turn: guest.turn.clone(),
             purse: guest.purse.clone(),
         };
+        let watcher = |&Watcher { id, was_tv, ref place }| Watcher { id, was_tv, place: map(place) };
         Roster {
             tv: map(&self.tv),
             guests: self.guests.iter().map(guest).collect(),
-            watchers: self.watchers.iter().map(&map).collect(),
+            watchers: self.watchers.iter().map(watcher).collect(),
+            leavers: self.leavers.clone(),
+            kicked: self.kicked.iter().map(guest).collect(),
             chosen_lead: self.chosen_lead,
             old_records: self.old_records.clone(),
             numbered: self.numbered,
@@ -88,6 +98,8 @@ impl Roster {
             tv: Place::new(now),
             guests: Vec::new(),
             watchers: Vec::new(),
+            leavers: Vec::new(),
+            kicked: Vec::new(),
             chosen_lead: None,
             old_records: Vec::new(),
             numbered: 0,
@@ -99,7 +111,13 @@ impl Roster {
     }
 
     pub fn restore(now: Instant, saved: SavedRoster) -> Self {
-        saved.map_places(|place| Place::restore(now, place))
+        let mut roster = saved.map_places(|place| Place::restore(now, place));
+        // Version 0.1.0 saved its watchers without ids.
+        for watcher in roster.watchers.iter_mut().filter(|watcher| watcher.id == GuestId::default()) {
+            roster.numbered += 1;
+            watcher.id = GuestId(roster.numbered);
+        }
+        roster
     }
 
     /// Higher than every number before it.
@@ -110,12 +128,12 @@ impl Roster {
 
     pub fn add(&mut self, now: Instant, name: Name, player: PlayerId, seats_open: bool) -> Result<Who, Refusal> {
         let seat = self.free_seat().filter(|_| seats_open);
-        if seat.is_none() && self.audience().count() >= MOST_AUDIENCE {
+        if seat.is_none() && self.is_audience_full() {
             let why = format!("This room's audience is full at {MOST_AUDIENCE}. Try again when someone has left.");
             return Err(Refusal::new(ErrorCode::RoomFull, why));
         }
         let number = self.next_number();
-        let (last_seq, purse) = Default::default();
+        let purse = self.take_back_purse(&player, &name);
         self.guests.reserve_exact(1);
         self.guests.push(Guest {
             id: GuestId(number),
@@ -123,33 +141,26 @@ impl Roster {
             name,
             player,
             seat,
-            last_seq,
+            last_seq: Seq::default(),
             turn: Turn::new(number),
             purse,
         });
         Ok(Who::Guest(self.guests.len() - 1))
     }
 
-    /// A screen has nothing to lose, so one that has gone makes way at once.
-    pub fn add_watcher(&mut self, now: Instant) -> Result<Who, Refusal> {
-        if self.watchers.len() >= MOST_WATCHERS {
-            self.watchers.retain(|watcher| watcher.link().is_some());
+    /// A full audience lets go of those of it who have been gone for `span`, as if they had left.
+    pub fn make_space(&mut self, now: Instant, span: Duration) {
+        let is_long_gone = |guest: &mut Guest| {
+            guest.seat.is_none() && guest.place.link().is_none() && guest.place.has_been_gone_for(now, span)
+        };
+        if self.is_audience_full() {
+            let gone: Vec<Guest> = self.guests.extract_if(.., is_long_gone).collect();
+            gone.into_iter().for_each(|guest| self.keep_purse(guest));
         }
-        if self.watchers.len() >= MOST_WATCHERS {
-            let why = format!("{MOST_WATCHERS} screens are watching this room already. Try again when one has left.");
-            return Err(Refusal::new(ErrorCode::RoomFull, why));
-        }
-        self.watchers.push(Place::new(now));
-        Ok(Who::Watcher(self.watchers.len() - 1))
     }
 
-    /// A full audience forgets those of it who have been gone for `span`.
-    pub fn make_space(&mut self, now: Instant, span: Duration) {
-        if self.audience().count() >= MOST_AUDIENCE {
-            self.guests.retain(|guest| {
-                guest.seat.is_some() || guest.place.link().is_some() || !guest.place.has_been_gone_for(now, span)
-            });
-        }
+    pub fn is_audience_full(&self) -> bool {
+        self.audience().count() >= MOST_AUDIENCE
     }
 
     pub fn find_by_token(&self, now: Instant, hash: &Hash) -> Option<Who> {
@@ -219,18 +230,19 @@ impl Roster {
     }
 
     pub fn screens_mut(&mut self) -> impl Iterator<Item = &mut Place> {
-        once(&mut self.tv).chain(&mut self.watchers)
+        once(&mut self.tv).chain(self.watchers.iter_mut().map(|watcher| &mut watcher.place))
     }
 
     pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
-        once(&mut self.tv).chain(&mut self.watchers).chain(self.guests.iter_mut().map(|guest| &mut guest.place))
+        let watchers = self.watchers.iter_mut().map(|watcher| &mut watcher.place);
+        once(&mut self.tv).chain(watchers).chain(self.guests.iter_mut().map(|guest| &mut guest.place))
     }
 
     pub fn place_mut(&mut self, who: Who) -> &mut Place {
         match who {
             Who::Tv => &mut self.tv,
             Who::Guest(index) => &mut self.guests[index].place,
-            Who::Watcher(index) => &mut self.watchers[index],
+            Who::Watcher(index) => &mut self.watchers[index].place,
         }
     }
 
@@ -240,7 +252,7 @@ impl Roster {
 
     fn everyone(&self) -> impl Iterator<Item = (Who, &Place)> {
         let guests = self.guests.iter().enumerate().map(|(index, guest)| (Who::Guest(index), &guest.place));
-        let watchers = self.watchers.iter().enumerate().map(|(index, place)| (Who::Watcher(index), place));
+        let watchers = self.watchers.iter().enumerate().map(|(index, watcher)| (Who::Watcher(index), &watcher.place));
         once((Who::Tv, &self.tv)).chain(guests).chain(watchers)
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Room, Urgency,
+    place::Place,
     roster::{Guest, Roster, Who},
 };
 
@@ -63,26 +64,38 @@ impl Room {
                 self.unseat(index);
             }
             // Otherwise a lobby of closed tabs could never start.
-            let is_long_gone =
-                |player: &Guest| player.place.link().is_none() && player.place.has_been_gone_for(now, SEAT_PATIENCE);
-            for index in self.roster.line() {
-                let giving_way = || {
-                    let resting = self.roster.guests[index].turn.is_owed.then(|| self.next_to_rest());
-                    self.roster.find_player(is_long_gone).or(resting.flatten())
-                };
-                let giving_way = self.roster.free_seat().is_none().then(giving_way).flatten();
-                let Some(seat) = giving_way.and_then(|player| self.unseat(player)).or(self.roster.free_seat()) else {
-                    continue;
-                };
-                self.roster.guests[index].seat = Some(seat);
-                self.keeping.note(Urgency::Prompt);
-                self.game.occupy(seat, Occupant::Nobody);
-                self.welcome(Who::Guest(index), false, None);
-            }
+            self.seat_the_line(|place| place.link().is_none() && place.has_been_gone_for(now, SEAT_PATIENCE));
             self.departed = PerSeat::default();
         }
         for seat in Seat::ALL {
             self.game.occupy(seat, self.roster.occupant(seat));
+        }
+    }
+
+    /// Call as a game is about to start, so that nobody watches a bot play the seat of someone who is not there.
+    pub(super) fn seat_those_present(&mut self, now: Instant) {
+        self.seat_the_line(|place| place.is_absent(now));
+        self.settle_seats(now);
+    }
+
+    /// Each in the line takes a free seat, or that of a player who `is_missing`, or that of one who is due a rest.
+    fn seat_the_line(&mut self, is_missing: impl Fn(&Place) -> bool) {
+        for index in self.roster.line() {
+            if is_missing(&self.roster.guests[index].place) {
+                continue;
+            }
+            let giving_way = || {
+                let resting = self.roster.guests[index].turn.is_owed.then(|| self.next_to_rest());
+                self.roster.find_player(|player| is_missing(&player.place)).or(resting.flatten())
+            };
+            let giving_way = self.roster.free_seat().is_none().then(giving_way).flatten();
+            let Some(seat) = giving_way.and_then(|player| self.unseat(player)).or(self.roster.free_seat()) else {
+                continue;
+            };
+            self.roster.guests[index].seat = Some(seat);
+            self.keeping.note(Urgency::Prompt);
+            self.game.occupy(seat, Occupant::Nobody);
+            self.welcome(Who::Guest(index), false, None);
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use blob_protocol::GuestId;
 use serde_json::{Value, json};
 
-use super::{Arrival, Simulation, TV, new_token, random};
+use super::{Arrival, LinkId, Simulation, TV, new_token, random};
 
 const NAMES: &[&str] = &["Ada", "ada", "Bo", "Guest 0", "guest 1", "Guest 2", "Pepper", "승연", "<b>x</b>", "👩‍👩‍👧"];
 const COMMANDS: &[&str] = &[
@@ -25,6 +26,9 @@ const COMMANDS: &[&str] = &[
     "hide_code",
     "tv_only",
     "any_name",
+    "lobby",
+    "let_back",
+    "make_tv",
     "dance",
 ];
 const GAMES: &[&str] = &["island", "snake", "fire", "wallnumber", "spring-1", "spring-9"];
@@ -41,17 +45,15 @@ impl Simulation {
                 self.join(device, name, coin);
             }
             4..7 if device != TV => self.join(device, name, coin),
-            7 => {
-                let (device, token) = (self.new_device(), new_token(random()));
-                self.devices[device].secrets.push(token.clone());
-                let _ = self.arrive(device, Arrival::Watch(token));
-            }
+            7 => self.watch(),
             8..12 => self.hang_up(device),
             12..22 => drop(self.resume(if coin { TV } else { device }, name == "Bo")),
             22..24 => self.devices[device].is_silent ^= true,
             24 => self.open_second_window(device),
             25 if coin => self.crash(),
-            26..29 => self.use_ticket(device),
+            26..28 => self.use_ticket(device),
+            28 if coin => self.replace_tv(),
+            28 => self.kick_and_undo(),
             29..34 => self.let_store_answer(),
             34..44 => self.move_on(),
             44..52 => {
@@ -77,6 +79,7 @@ impl Simulation {
     fn move_on(&mut self) {
         let _ = self.resume(TV, true);
         self.devices[TV].is_silent = false;
+        self.take_tv_back();
         match self.room.state {
             _ if self.room.hold.is_by_host() => self.command(TV, "resume"),
             "START" => self.command(TV, "start"),
@@ -93,6 +96,43 @@ impl Simulation {
                 self.wait(Duration::from_secs(if state.starts_with("PRE") { 4 } else { 0 }));
             }
         }
+    }
+
+    fn watch(&mut self) {
+        let (device, token) = (self.new_device(), new_token(random()));
+        self.devices[device].secrets.push(token.clone());
+        let _ = self.arrive(device, Arrival::Watch(token));
+    }
+
+    /// Chance alone would seldom bring a watcher, a lost TV and the lead's command together.
+    fn replace_tv(&mut self) {
+        self.watch();
+        self.device_at(self.room.roster.tv.link()).into_iter().for_each(|tv| self.hang_up(tv));
+        self.wait(Duration::from_secs(6));
+        let lead = self.device_at(self.room.roster.lead().and_then(|lead| lead.place.link()));
+        if let (Some(lead), Some(screen)) = (lead, self.room.roster.spare_screens().pop()) {
+            self.order(lead, "make_tv", screen);
+            assert!(self.room.roster.tv.is_connected(), "the lead could not replace the TV");
+        }
+    }
+
+    fn kick_and_undo(&mut self) {
+        let ids: Vec<_> = self.room.roster.guests.iter().map(|guest| guest.id).collect();
+        if !ids.is_empty() {
+            let guest = self.pick(&ids);
+            self.order(TV, "kick", guest);
+            self.make_mischief();
+            self.order(TV, "let_back", guest);
+        }
+    }
+
+    fn order(&mut self, device: usize, command: &str, guest: GuestId) {
+        let order = json!({"type": "host", "epoch": self.room.epoch, "command": command, "guest": guest});
+        self.send(device, &order.to_string());
+    }
+
+    fn device_at(&self, link: Option<LinkId>) -> Option<usize> {
+        self.devices.iter().position(|device| link.is_some() && device.link == link)
     }
 
     fn open_second_window(&mut self, original: usize) {

@@ -121,6 +121,7 @@ impl Simulation {
         (0..self.devices.len()).for_each(|device| self.hang_up(device));
         self.resume(TV, false).expect("the TV can always return");
         self.devices[TV].is_silent = false;
+        self.take_tv_back();
         for _ in 0..200 {
             match self.room.phase() {
                 Phase::Gathering if !self.room.hold.is_on() => return self.start_again(),
@@ -132,6 +133,12 @@ impl Simulation {
             self.wait(Duration::from_secs(4));
         }
         panic!("stuck in {}", self.room.state);
+    }
+
+    fn take_tv_back(&mut self) {
+        if self.room.roster.tv.link() != self.devices[TV].link {
+            self.command(TV, "make_tv");
+        }
     }
 
     fn start_again(&mut self) {

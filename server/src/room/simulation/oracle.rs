@@ -17,6 +17,10 @@ impl Simulation {
                 assert_eq!(owner.and_then(|owner| owner.place.link()), link, "a phone is wrong about {seat:?}");
             }
         }
+        assert!(
+            self.room.roster.kicked.iter().all(|guest| guest.place.link().is_none()),
+            "a kicked guest is listening"
+        );
         for (index, guest) in guests.iter().enumerate() {
             assert!(guests[..index].iter().all(|other| !other.name.is_like(&guest.name)), "a name is taken twice");
         }
@@ -50,6 +54,7 @@ impl Simulation {
         self.room.handle_message(self.now, link, Ok(blob_protocol::ClientMessage::Pong));
         let roster = &self.room.roster;
         let is_lead = roster.lead().is_some_and(|lead| lead.place.link() == Some(link));
-        (!is_lead && roster.find_by_link(link) != Some(Who::Tv)).then(|| self.room.snapshot(self.now))
+        let was_tv = roster.watchers.iter().any(|watcher| watcher.was_tv && watcher.place.link() == Some(link));
+        (!is_lead && !was_tv && roster.find_by_link(link) != Some(Who::Tv)).then(|| self.room.snapshot(self.now))
     }
 }

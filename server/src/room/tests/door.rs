@@ -1,19 +1,19 @@
 use super::*;
 
-const ON: (&str, Value) = ("on", Value::Bool(true));
-const OFF: (&str, Value) = ("on", Value::Bool(false));
+pub const ON: (&str, Value) = ("on", Value::Bool(true));
+pub const OFF: (&str, Value) = ("on", Value::Bool(false));
 
 impl Party {
-    fn about(&self, phone: LinkId) -> (&'static str, Value) {
+    pub fn about(&self, phone: LinkId) -> (&'static str, Value) {
         ("guest", self.own(phone, "id"))
     }
 
-    fn first_knock(&self) -> (&'static str, Value) {
+    pub fn first_knock(&self) -> (&'static str, Value) {
         ("guest", self.last(TV, "room")["knocks"][0]["id"].clone())
     }
 }
 
-fn refused(code: &str) -> Option<String> {
+pub fn refused(code: &str) -> Option<String> {
     Some(code.to_owned())
 }
 
@@ -60,6 +60,29 @@ fn someone_who_stops_asking_stops_being_shown() {
     party.wait(8.1);
     assert_eq!(party.last(TV, "room").get("knocks"), None);
     assert_eq!(party.order(TV, "admit", knock), refused("not_now"));
+}
+
+#[test]
+fn locking_the_room_ends_the_knocks_of_newcomers_but_not_a_claim() {
+    let (mut party, [_, bo]) = Party::of(["Ada", "Bo"]);
+    party.order(TV, "approval", ON);
+    party.hang_up(bo);
+    party.join("Cy").unwrap_err();
+    party.ask_to_join("Bo", None, true).unwrap_err();
+    party.order(TV, "lock", ON);
+    assert_eq!(party.last(TV, "room")["knocks"], json!([{"id": party.first_knock().1, "name": "Bo", "claim": true}]));
+}
+
+#[test]
+fn a_phone_that_was_offline_when_it_was_kicked_is_told_so_even_after_a_restart() {
+    let (mut party, [_, bo]) = Party::of(["Ada", "Bo"]);
+    party.hang_up(bo);
+    party.order(TV, "kick", party.about(bo));
+    party.wait(1.0);
+    party.crash(1);
+    let arrival = Arrival::Resume { token: Secret::new("token-2"), only_if_vacant: false };
+    let refusal = party.room.handle_arrival(party.now, LinkId(99), arrival).unwrap_err();
+    assert!(refusal.is_because("kicked") && refusal.message.contains("removed you"), "{refusal:?}");
 }
 
 #[test]

@@ -14,6 +14,16 @@ impl Party {
         }
     }
 
+    /// A guest who joins the lobby and is booked as a game's winner.
+    pub fn winner(&mut self, name: &str, key: &str) -> LinkId {
+        let phone = self.join_with_key(name, Some(key)).unwrap();
+        let places = PerSeat::from_fn(|seat| (self.own(phone, "seat") == json!(seat)).then_some(1));
+        self.room.roster.book(&blob_games::Verdict::Game { places, feats: Vec::new() }, false);
+        self.room.unsettled = true;
+        self.advance();
+        phone
+    }
+
     fn back(&mut self, phone: LinkId, seat: &Value) -> Option<String> {
         self.attempt(phone, json!({"type": "back", "seat": seat}))
     }
@@ -184,4 +194,35 @@ fn cheers_reach_the_screens_even_in_a_still_lobby_and_a_flood_is_thinned() {
     assert_eq!(cheers[2], json!({"number": 3, "name": "Bo", "emote": "gasp"}));
     assert_eq!(party.heard(ada, "view").len(), 1);
     assert_eq!(party.attempt(ada, json!({"type": "cheer", "emote": "<b>"})).as_deref(), Some("bad_message"));
+}
+
+#[test]
+fn a_house_record_outlasts_its_holder_making_way_in_a_full_audience() {
+    let (mut party, []) = Party::of([]);
+    let ada = party.winner("Ada", "ada's key");
+    party.send(ada, json!({"type": "sit_out", "on": true}));
+    let records = party.last(TV, "room")["records"].clone();
+    party.hang_up(ada);
+    party.wait(601.0);
+    for fan in 0..106 {
+        party.join(&format!("Fan {fan}")).unwrap();
+    }
+    assert!(party.room.roster.guests.iter().all(|guest| guest.name.as_str() != "Ada"));
+    assert_eq!((&party.last(TV, "room")["records"], &records[0]["name"]), (&records, &json!("Ada")));
+}
+
+#[test]
+fn someone_whose_game_was_mostly_a_bots_is_told_why_it_paid_nothing_until_the_next_game() {
+    let (mut party, [ada, bo]) = Party::racing(["Ada", "Bo"]);
+    party.hang_up(bo);
+    party.wait_for("END");
+    let bo = party.resume(bo).unwrap();
+    assert_eq!((party.own(bo, "points"), party.own(bo, "bot_played")), (json!(0), json!(true)));
+    assert_eq!(party.own(ada, "bot_played"), Value::Null);
+    party.command(TV, "rematch");
+    party.order(TV, "choose", ("game", json!("snake")));
+    ["start", "next"].into_iter().for_each(|command| party.command(TV, command));
+    party.wait_for("CONTEST");
+    party.command(TV, "next");
+    assert_eq!((party.room.state, party.own(bo, "bot_played")), ("POST_CONTEST", Value::Null));
 }

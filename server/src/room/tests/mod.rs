@@ -11,6 +11,7 @@ mod restarts;
 mod runs;
 mod seating;
 mod tickets;
+mod undoing;
 mod watching;
 
 use blob_games::catalog::ISLAND;

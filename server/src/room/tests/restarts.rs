@@ -2,7 +2,7 @@ use super::{runs::LENGTH, *};
 
 impl Party {
     /// The server dies, and is back after `seconds`.
-    fn crash(&mut self, seconds: u64) {
+    pub fn crash(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
         let ((at, snapshot), code) = (&self.saved, self.room.code);
         self.room = Room::restore(self.now, code, snapshot, self.now - *at, ABANDON_AFTER, rand::random).unwrap();

@@ -64,7 +64,7 @@ fn leaving_frees_the_seat_for_whoever_has_waited_longest() {
 fn a_name_is_kept_for_its_owner_who_can_reclaim_it_with_their_key() {
     let (mut party, []) = Party::of([]);
     let ada = party.join_with_key("Ada", Some("ada's key")).unwrap();
-    assert_eq!(party.join_with_key("ada", Some("ada's key")), Err(ErrorCode::NameTaken));
+    assert_eq!(party.join_with_key("ada", Some("another key")), Err(ErrorCode::NameTaken));
     party.hang_up(ada);
     assert_eq!(party.join("ada"), Err(ErrorCode::NameTaken));
     assert_eq!(party.join_with_key("ada", Some("another key")), Err(ErrorCode::NameTaken));
@@ -99,8 +99,43 @@ fn a_join_that_is_sent_again_because_its_welcome_was_lost_gets_the_same_seat() {
     let (mut party, []) = Party::of([]);
     let [first, again] = [(); 2].map(|()| party.join_with_key("Ada", Some("ada's key")).unwrap());
     assert_eq!(party.last(again, "room")["you"], party.last(first, "room")["you"]);
+}
+
+#[test]
+fn joining_again_from_the_same_phone_gives_its_own_seat_and_tells_its_first_window() {
+    let (mut party, _) = Party::of(["Bo"]);
+    let first = party.join_with_key("Ada", Some("ada's key")).unwrap();
     party.wait(2.0);
-    assert_eq!(party.join_with_key("Ada", Some("ada's key")), Err(ErrorCode::NameTaken));
+    let again = party.join_with_key("ada", Some("ada's key")).unwrap();
+    assert_eq!(party.last(again, "room")["you"], party.last(first, "room")["you"]);
+    assert!(party.device(first).closed && party.last(first, "error")["code"] == "replaced");
+}
+
+#[test]
+fn at_the_start_those_who_are_present_take_the_seats_of_those_who_are_not() {
+    for (has_read_its_welcome, hangs_up, seconds, is_replaced) in [
+        (false, true, 0.0, true),
+        (false, false, 3.0, true),
+        (true, true, 5.0, true),
+        (true, false, 5.0, true),
+        (false, false, 0.0, false),
+        (true, true, 4.0, false),
+    ] {
+        for game in ["island", "snake"] {
+            let (mut party, [.., flo, gus]) = Party::of(["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]);
+            party.order(TV, "choose", ("game", json!(game)));
+            party.wait(if has_read_its_welcome { 2.0 } else { 0.0 });
+            party.device(flo).silent = true;
+            if hangs_up {
+                party.hang_up(flo);
+            }
+            party.wait(seconds);
+            party.command(TV, "start");
+            let case = (has_read_its_welcome, hangs_up, seconds, game);
+            assert_eq!(party.last(gus, "welcome")["seat"] == 5, is_replaced, "{case:?}");
+            assert_eq!(party.room.phase(), Phase::Playing);
+        }
+    }
 }
 
 #[test]

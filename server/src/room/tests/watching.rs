@@ -1,6 +1,24 @@
-use super::*;
+use super::{door::*, *};
 
 impl Party {
+    /// The screen that `link` has been told of first, as a command's argument.
+    fn spare_screen(&self, link: LinkId) -> (&'static str, Value) {
+        ("guest", self.last(link, "room")["screens"][0].clone())
+    }
+
+    fn role(&self, link: LinkId) -> Value {
+        self.last(link, "welcome")["role"].clone()
+    }
+
+    /// `tv` goes away, and `lead` hands its role to a new screen.
+    fn replace_tv(&mut self, tv: LinkId, lead: LinkId) -> LinkId {
+        self.hang_up(tv);
+        self.wait(5.0);
+        let screen = self.watch().unwrap();
+        assert_eq!(self.order(lead, "make_tv", self.spare_screen(screen)), None);
+        screen
+    }
+
     fn watch(&mut self) -> Result<LinkId, ErrorCode> {
         self.arrive(Arrival::Watch(Secret::new(format!("token-{}", self.devices.len()))))
     }
@@ -46,4 +64,87 @@ fn eight_screens_can_watch_and_one_that_has_gone_makes_way() {
     assert_eq!(party.watch(), Err(ErrorCode::RoomFull));
     party.hang_up(watchers[0]);
     assert!(party.watch().is_ok());
+}
+
+#[test]
+fn only_the_lead_hands_the_role_of_a_tv_that_is_away_to_a_watcher_and_the_game_goes_on() {
+    let (mut party, [ada, bo]) = Party::racing(["Ada", "Bo"]);
+    let [gone, other, chosen] = [(); 3].map(|()| party.watch().unwrap());
+    let id = ("guest", json!(party.room.roster.watchers[2].id));
+    assert_eq!((party.order(ada, "make_tv", id.clone()), party.spare_screen(ada).1), (refused("not_now"), Value::Null));
+    party.hang_up(TV);
+    party.wait(5.0);
+    let gone_id = party.spare_screen(gone);
+    party.hang_up(gone);
+    assert_eq!(party.last(ada, "room")["screens"], json!([party.spare_screen(other).1, party.spare_screen(chosen).1]));
+    assert_eq!(party.order(ada, "make_tv", gone_id), refused("not_now"));
+    for link in [bo, chosen] {
+        assert_eq!(party.order(link, "make_tv", id.clone()), refused("not_allowed"));
+    }
+
+    assert_eq!(party.order(ada, "make_tv", id), None);
+    assert_eq!([chosen, other].map(|screen| party.role(screen)), ["tv", "watcher"]);
+    assert_eq!(party.last(ada, "room")["pause"]["resume_in"], 3);
+    party.wait(3.0);
+    assert_eq!((&party.last(ada, "room")["paused"], party.order(chosen, "lock", ON)), (&json!(false), None));
+    party.wait(1.0);
+    party.crash(1);
+    let back = party.resume(chosen).unwrap();
+    assert_eq!(party.role(back), "tv");
+}
+
+#[test]
+fn a_tv_that_returns_watches_and_can_take_its_role_back_from_every_later_one() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    let second = party.replace_tv(TV, ada);
+    let third = party.replace_tv(second, ada);
+    let [first, second] = [TV, second].map(|link| party.resume(link).unwrap());
+    assert_eq!([first, second, third].map(|screen| party.role(screen)), ["watcher", "watcher", "tv"]);
+    assert_eq!(party.order(first, "lock", ON), refused("not_allowed"));
+    assert_eq!(party.order(first, "make_tv", party.spare_screen(first)), None);
+    assert_eq!([first, second, third].map(|screen| party.role(screen)), ["tv", "watcher", "watcher"]);
+    for later in [second, third] {
+        assert_eq!(party.order(later, "make_tv", party.spare_screen(later)), refused("not_allowed"));
+    }
+}
+
+#[test]
+fn the_first_tv_never_makes_way_for_watchers_and_stands_in_by_itself_for_a_tv_that_is_away() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    let second = party.replace_tv(TV, ada);
+    assert_eq!((0..9).filter(|_| party.watch().is_ok()).count(), 7);
+    let first = party.resume(TV).unwrap();
+    party.hang_up(second);
+    party.wait(5.0);
+    assert_eq!((party.role(first), &party.last(ada, "room")["tv_away"]), (json!("tv"), &json!(false)));
+}
+
+#[test]
+fn a_tv_that_dies_with_the_door_locked_and_kept_to_itself_can_still_be_replaced() {
+    let (mut party, [ada]) = Party::racing(["Ada"]);
+    for switch in ["lock", "tv_only", "hide_code"] {
+        party.order(TV, switch, ON);
+    }
+    party.hang_up(TV);
+    party.wait(5.0);
+    assert_eq!((party.watch(), party.order(ada, "lock", OFF)), (Err(ErrorCode::RoomLocked), None));
+    let screen = party.replace_tv(TV, ada);
+    assert_eq!((party.role(screen), party.order(ada, "lock", ON)), (json!("tv"), refused("not_allowed")));
+}
+
+#[test]
+fn watchers_that_were_saved_without_ids_get_one_each() {
+    let (mut party, [ada]) = Party::of(["Ada"]);
+    let watchers = [(); 2].map(|()| party.watch().unwrap());
+    party.wait(1.0);
+    let mut saved: Value = serde_json::from_str(&party.saved.1).unwrap();
+    for watcher in saved["roster"]["watchers"].as_array_mut().unwrap() {
+        watcher.as_object_mut().unwrap().retain(|field, _| !["id", "was_tv"].contains(&field.as_str()));
+    }
+    party.saved.1 = saved.to_string();
+    party.crash(1);
+    let [ada, first, second] = [ada, watchers[0], watchers[1]].map(|link| party.resume(link).unwrap());
+    party.wait(5.0);
+    party.order(ada, "make_tv", party.spare_screen(second));
+    assert_eq!([first, second].map(|screen| party.role(screen)), ["watcher", "tv"]);
 }
