@@ -1,12 +1,13 @@
 //! The host's buttons, which the TV and the lead phone share, and the command that each stands for.
 
 use blob_games::island::{Options, Settings, bots::Skill};
-use blob_protocol::{Command, Epoch, GuestId, GuestInfo, Host, Payload, RoomInfo};
+use blob_protocol::{Command, Epoch, GuestId, GuestInfo, Host, Knock, Payload, RoomInfo};
 
 use crate::{
     art::blob,
     games,
     markup::{Element, button, div, el, fitted, name, switch},
+    situation::Situation,
     text,
 };
 
@@ -25,18 +26,21 @@ pub fn order(action: &str, room: &RoomInfo, options: Option<Options>) -> Option<
     let settings = (settings != Settings::default()).then(|| Payload::encode(&settings));
     let (command, is_on) = match verb {
         "start" => (Command::Start, None),
-        "next" => (Command::Next, None),
+        "next" | "end" => (Command::Next, None),
         "pause" => (Command::Pause, None),
         "resume" => (Command::Resume, None),
         "rematch" => (Command::Rematch, None),
         "fast" => (Command::FastForward, None),
         "kick" => (Command::Kick, None),
-        "admit" => (Command::Admit, None),
+        "admit" | "hand-back" => (Command::Admit, None),
         "turn-away" => (Command::TurnAway, None),
+        "lobby" => (Command::Lobby, None),
+        "let-back" => (Command::LetBack, None),
+        "make-tv" => (Command::MakeTv, None),
         "lead" => (Command::Lead, None),
         "lock" => (Command::Lock, Some(door.locked)),
         "approval" => (Command::Approval, Some(door.approval)),
-        "hide-code" => (Command::HideCode, Some(door.code_hidden)),
+        "hide-code" | "hide-door" => (Command::HideCode, Some(door.code_hidden)),
         "tv-only" => (Command::TvOnly, Some(door.tv_only)),
         "any-name" => (Command::AnyName, Some(door.any_name)),
         _ if settings.is_some() => (Command::Configure, None),
@@ -82,61 +86,94 @@ pub fn game_section(options: Option<Options>) -> Element {
 /// The door's switches, as far as this host may use them.
 pub fn door_section(room: &RoomInfo, is_tv: bool) -> Element {
     let (door, has_keys) = (room.door, is_tv || room.door.trusts_lead());
-    let switches = [
-        ("lock", door.locked, has_keys),
-        ("approval", door.approval, has_keys),
-        ("hide-code", door.code_hidden, true),
-        ("any-name", door.any_name, has_keys),
-        ("tv-only", door.tv_only, is_tv),
-    ];
+    // Hiding the code takes the door from the lead, so for them it is another action, which asks first.
+    let hide = if has_keys && !is_tv { "hide-door" } else { "hide-code" };
+    let hide = switch(hide, text::get("host.hide-code"), door.code_hidden);
     section("host.door")
-        .children(switches.into_iter().filter(|&(.., is_own)| is_own).map(|(action, is_on, _)| setting(action, is_on)))
-        .children((!has_keys).then(|| el("p", "").child(text::get("host.door.tv"))))
+        .children((has_keys || room.tv_away).then(|| setting("lock", door.locked)))
+        .children(has_keys.then(|| setting("approval", door.approval)))
+        .child(hide)
+        .children(has_keys.then(|| setting("any-name", door.any_name)))
+        .children(is_tv.then(|| setting("tv-only", door.tv_only)))
+        .children((!has_keys && !room.tv_away).then(|| el("p", "").child(text::get("host.door.tv"))))
 }
 
-/// A row for each of `guests`. A kick takes two presses: `last_action` says whether the first has been made.
-pub fn guest_rows(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool, last_action: &str) -> Element {
-    let row = |guest: &GuestInfo| {
-        let (id, is_lead) = (guest.id.0, guest.seat.is_some() && guest.seat == room.lead);
-        let about = |action: &str, label: &str| {
-            let spoken = format!("{}: {}", text::get(label), guest.name);
-            button(&format!("{action} {id}"), text::get(label)).attribute("aria-label", &spoken)
-        };
-        let kick = match last_action == format!("ask-kick {id}") {
-            true => about("kick", "host.kick.sure").class("danger"),
-            false => about("ask-kick", "host.kick"),
-        };
-        let note = match guest {
-            _ if is_lead => Some("host.is-lead"),
-            GuestInfo { connected: false, .. } => Some("tag.away"),
-            GuestInfo { seat: None, .. } => Some("host.is-audience"),
-            GuestInfo { .. } => None,
-        };
-        let who = div("who")
-            .child(fitted(name(&guest.name)))
-            .children(note.map(|note| el("small", "").child(text::get(note))));
-        // One key for both of its states keeps the remote's focus on the button.
-        div("guest")
-            .attribute("data-key", &id.to_string())
-            .child(who.class(&guest.seat.map(blob::class).unwrap_or_default()))
-            .children((is_tv && guest.seat.is_some() && !is_lead).then(|| about("lead", "host.lead")))
-            .children((is_tv || !is_lead).then(|| kick.with_key("kick")))
+/// Gives up the game that is under way.
+pub fn lobby_button() -> Element {
+    button("lobby", text::get("button.lobby"))
+}
+
+/// A row for each of `guests`.
+pub fn guest_list(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool) -> Element {
+    div("guests").children(guests.iter().map(|guest| guest_row(room, guest, is_tv)))
+}
+
+/// The same as [`guest_list`].
+pub fn guest_rows(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool, _: &str) -> Element {
+    guest_list(room, guests, is_tv)
+}
+
+/// A guest, with what this host can do about them.
+pub fn guest_row(room: &RoomInfo, guest: &GuestInfo, is_tv: bool) -> Element {
+    let is_lead = guest.seat.is_some() && guest.seat == room.lead;
+    let note = match guest {
+        _ if is_lead => Some("host.is-lead"),
+        GuestInfo { connected: false, .. } => Some("tag.away"),
+        GuestInfo { seat: None, .. } => Some("host.is-audience"),
+        GuestInfo { .. } => None,
     };
-    div("guests").children(guests.iter().map(row))
+    let actions = [("lead", is_tv && guest.seat.is_some() && !is_lead), ("kick", is_tv || !is_lead)];
+    row(guest.id, &guest.name, &guest.seat.map(blob::class).unwrap_or_default(), note, &actions)
+}
+
+/// A row for each kick and each No that can be undone, if there are any.
+pub fn undo_list(room: &RoomInfo) -> Option<Element> {
+    (!room.shut_out.is_empty()).then(|| div("guests").children(room.shut_out.iter().map(undo_row)))
+}
+
+/// Someone who has been kicked or turned away, with the button that undoes it.
+pub fn undo_row(guest: &Knock) -> Element {
+    row(guest.id, &guest.name, "", Some("host.is-out"), &[("let-back", true)])
+}
+
+/// Each of `actions` is a verb, and whether it is offered.
+fn row(GuestId(id): GuestId, who: &str, class: &str, note: Option<&str>, actions: &[(&str, bool)]) -> Element {
+    let note = note.map(|note| el("small", "").child(text::get(note)));
+    let mut row =
+        div("guest").with_key(&id.to_string()).child(div("who").class(class).child(fitted(name(who))).children(note));
+    for (verb, _) in actions.iter().filter(|(_, is_offered)| *is_offered) {
+        let label = text::get(&format!("host.{verb}"));
+        row = row.child(button(&format!("{verb} {id}"), label).attribute("aria-label", &format!("{label}: {who}")));
+    }
+    row
 }
 
 /// Asks the host about whoever has been knocking longest.
 pub fn knock(room: &RoomInfo) -> Option<Element> {
     let knock = room.knocks.first()?;
-    let (question, yes) = if knock.claim { ("host.claim", "host.claim.yes") } else { ("host.knock", "host.knock.yes") };
+    let (question, yes, label) = if knock.claim {
+        ("host.claim", "hand-back", "host.claim.yes")
+    } else {
+        ("host.knock", "admit", "host.knock.yes")
+    };
     let answer = |action: &str, label: &str| button(&format!("{action} {}", knock.id.0), text::get(label));
-    let answers = div("row").child(answer("admit", yes).class("yes")).child(answer("turn-away", "host.knock.no"));
+    let answers = div("row").child(answer(yes, label).class("yes")).child(answer("turn-away", "host.knock.no"));
     Some(
         div("card knock")
             .attribute("role", "alert")
             .child(el("p", "").child(text::fill(question, &[&knock.name])))
             .child(answers),
     )
+}
+
+/// For the lead while the TV is away: the screens that could take its place, or how to get one.
+pub fn screens<V>(room: &Situation<V>) -> Option<Element> {
+    let code = &room.welcome.as_ref().filter(|_| room.room.tv_away && room.is_lead())?.code;
+    let offer =
+        |GuestId(id): &GuestId| button(&format!("make-tv {id}"), text::fill("host.make-tv", &[&id.to_string()]));
+    let advice = if room.room.door.locked { "host.no-screen.locked" } else { "host.no-screen" };
+    let advice = room.room.screens.is_empty().then(|| el("p", "").child(text::fill(advice, &[code])));
+    Some(div("group").children(advice).children(room.room.screens.iter().map(offer)))
 }
 
 #[cfg(test)]
@@ -153,11 +190,14 @@ mod tests {
         for (action, fields) in [
             ("lock", r#""lock","on":false"#),
             ("hide-code", r#""hide_code","on":true"#),
+            ("hide-door", r#""hide_code","on":true"#),
+            ("end", r#""next""#),
+            ("make-tv 9", r#""make_tv","guest":9"#),
             ("kick 12", r#""kick","guest":12"#),
             ("pranks", r#""configure","settings":{"pranks":false}"#),
         ] {
             assert_eq!(sent(action), Some(format!(r#"{{"type":"host","epoch":0,"command":{fields}}}"#)));
         }
-        assert_eq!(["ask-kick 12", "menu"].map(sent), [None, None]);
+        assert_eq!(["yes", "menu"].map(sent), [None, None]);
     }
 }

@@ -73,8 +73,9 @@ pub fn payout(room: &RoomInfo) -> Option<Element> {
     Some(text::count(if points > 0 { "back.won" } else { "back.lost" }, points))
 }
 
-/// This guest's place in the evening, once anyone has a point.
+/// This guest's place in the evening, once anyone has a point, and why their last game paid nothing if it did not.
 pub fn standing(room: &RoomInfo) -> Option<Element> {
-    let you = room.you.as_ref().filter(|_| !room.standings.is_empty())?;
-    Some(text::fill("standing", &[&text::place(you.rank), &text::count("points", you.points).text()]))
+    let you = room.you.as_ref().filter(|you| you.bot_played || !room.standings.is_empty())?;
+    let message = if you.bot_played { "standing.bot" } else { "standing" };
+    Some(text::fill(message, &[&text::place(you.rank), &text::count("points", you.points).text()]))
 }

@@ -4,7 +4,11 @@ use blob_games::island::Options;
 use blob_protocol::{ClientMessage, Epoch, Host, RoomInfo, Seat, ServerMessage, Welcome};
 use serde::de::DeserializeOwned;
 
-use crate::{Millis, hosting, sidelines, text};
+use crate::{
+    Millis, hosting,
+    markup::{Element, div},
+    sidelines, text,
+};
 
 /// How long a refusal stays on the screen.
 const NOTICE: Millis = 5000.0;
@@ -23,12 +27,13 @@ pub struct Situation<V> {
     /// The game, while its views are of this kind.
     pub view: Option<V>,
     notice: Option<(Millis, String)>,
+    is_good_news: bool,
 }
 
 impl<V> Default for Situation<V> {
     fn default() -> Self {
         let (room, state, epoch) = Default::default();
-        Self { welcome: None, room, state, epoch, view: None, notice: None }
+        Self { welcome: None, room, state, epoch, view: None, notice: None, is_good_news: false }
     }
 }
 
@@ -63,9 +68,19 @@ impl<V> Situation<V> {
         self.seat().is_some() && self.seat() == self.room.lead
     }
 
-    /// Shows `text` for a few seconds.
+    /// Shows `text` for a few seconds, as something that has gone wrong.
     pub fn announce(&mut self, now: Millis, text: String) {
-        self.notice = Some((now, text));
+        (self.notice, self.is_good_news) = (Some((now, text)), false);
+    }
+
+    /// The same for something that has worked.
+    pub fn confirm(&mut self, now: Millis, text: String) {
+        (self.notice, self.is_good_news) = (Some((now, text)), true);
+    }
+
+    /// The [`notice`](Self::notice), dressed as good news or bad.
+    pub fn banner(&self, now: Millis) -> Option<Element> {
+        Some(div("notice").class_if(self.is_good_news, "good").child(self.notice(now)?))
     }
 
     /// What was last announced or refused, while it is fresh.

@@ -3,12 +3,12 @@
 use blob_client_kit::{
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
     clicks::Clicks,
-    link::News,
+    link::{News, Ticket},
     markup::div,
     text,
 };
-use blob_protocol::{ClientMessage, Create, ErrorCode, Refusal, ServerMessage, VERSION, Watch};
-use web_sys::{Event, KeyboardEvent};
+use blob_protocol::{ClientMessage, ErrorCode, Refusal, Role, RoomInfo, ServerMessage, VERSION, Watch};
+use web_sys::{Event, KeyboardEvent, MouseEvent};
 
 use crate::{
     Room,
@@ -19,20 +19,23 @@ use crate::{
     cue::{self, Cue, Cues},
     fullscreen,
     leaders::Leaders,
-    remote,
+    own_rooms::{CREATE, OwnRooms, Search, TICKET},
+    remote::{self, Focus},
     scenes::Director,
     sound::Sound,
 };
 
-const TICKET: &str = "blob-island.tv";
 const WATCHERS_TICKET: &str = "blob-island.watching";
-const CREATE: ClientMessage = ClientMessage::Create(Create { protocol: VERSION });
 /// How often the connection and the music are looked after, in milliseconds.
 const HOUSEKEEPING: i32 = 100;
 
 pub struct App {
     socket: Socket,
     room: Room,
+    ticket: Option<Ticket>,
+    search: Search,
+    /// What the browser's list of its rooms was last told of this one.
+    had_guests: Option<bool>,
     /// Another window has taken the room.
     replaced: bool,
     /// The code that this page was opened to watch, if it was.
@@ -42,6 +45,7 @@ pub struct App {
     /// While the menu is open, which page of the guests it shows.
     menu: Option<usize>,
     clicks: Clicks,
+    focus: Focus,
     cheers: Cheers,
     address: Address,
     contest: Option<Contest>,
@@ -59,11 +63,15 @@ impl App {
         let page = Page::open(|page| Self {
             socket: Socket::new(page.callback(Self::on_socket)),
             room: Room::default(),
+            ticket: None,
+            search: Search::default(),
+            had_guests: None,
             replaced: false,
             watching: browser::parameter("code"),
             turned_away: None,
             menu: None,
             clicks: Clicks::default(),
+            focus: Focus::default(),
             cheers: Cheers::default(),
             address: Address::new(page.callback(|app, _: Event| app.address.take_answer())),
             contest: None,
@@ -75,10 +83,13 @@ impl App {
             labels: Region::new("labels"),
             cards: Region::new("cards"),
         });
-        page.listen(&browser::document(), &["click"], Self::on_click);
+        page.listen(&browser::document(), browser::PRESS_EVENTS, Self::on_press);
         page.listen(&browser::document(), &["keydown"], |app, key: KeyboardEvent| {
             app.sound.unlock_unless_toggling(&key);
-            app.menu.take_if(|_| key.key() == "Escape");
+            if key.key() == "Escape" {
+                app.menu = None;
+                app.clicks.cancel();
+            }
             remote::steer(&key);
         });
         page.listen(&browser::document(), &["submit"], |app, submit: Event| {
@@ -90,6 +101,7 @@ impl App {
         });
         page.every(HOUSEKEEPING, |app| {
             app.socket.poll();
+            app.search.poll(now()).into_iter().for_each(|hello| app.socket.start(hello));
             app.leaders.follow(now(), &app.room);
             app.sound.keep_playing(&app.room);
         });
@@ -97,19 +109,25 @@ impl App {
         page.with(Self::enter);
     }
 
-    /// Returns to this tab's room. A new tab takes up the browser's last room only if no other tab is showing it.
+    /// Returns to this tab's room. A new tab takes up one of the browser's rooms that no other tab is showing.
     fn enter(&mut self) {
+        self.replaced = false;
         if let Some(code) = self.watching.clone() {
             let kept = browser::kept_ticket(WATCHERS_TICKET, Keep::Tab).filter(|ticket| ticket.code == code);
             let fresh = (!code.is_empty()).then_some(ClientMessage::Watch(Watch { protocol: VERSION, code }));
-            self.replaced = false;
             kept.map(|ticket| ticket.resume(false)).or(fresh).into_iter().for_each(|hello| self.socket.start(hello));
-            return;
+        } else if let Some(own) = self.ticket.clone().or_else(|| browser::kept_ticket(TICKET, Keep::Tab)) {
+            self.insist_on(Some(own));
+        } else {
+            self.search = Search::begin();
+            self.socket.start(self.search.hello());
         }
-        let own = browser::kept_ticket(TICKET, Keep::Tab).map(|ticket| ticket.resume(false));
-        let left_open = || browser::kept_ticket(TICKET, Keep::Device).map(|ticket| ticket.resume(true));
-        self.replaced = false;
-        self.socket.start(own.or_else(left_open).unwrap_or(CREATE));
+    }
+
+    /// Ends any search, and takes this room from whichever window has it, or else opens a new one.
+    fn insist_on(&mut self, ticket: Option<Ticket>) {
+        self.socket.start(ticket.as_ref().map_or(CREATE, |ticket| ticket.resume(false)));
+        (self.ticket, self.search) = (ticket, Search::default());
     }
 
     fn on_socket(&mut self, event: Event) {
@@ -117,6 +135,7 @@ impl App {
             match news {
                 News::Admitted(ticket) => {
                     browser::keep_ticket(if self.watching.is_some() { WATCHERS_TICKET } else { TICKET }, &ticket);
+                    (self.ticket, self.search, self.had_guests) = (Some(ticket), Search::default(), None);
                     self.replaced = false;
                     self.address.ask();
                 }
@@ -126,10 +145,24 @@ impl App {
         }
     }
 
+    /// Keeps the browser's list of its rooms up to date with this one.
+    fn note_room(&mut self, room: &RoomInfo) {
+        let is_tv = self.room.welcome.as_ref().is_some_and(|welcome| welcome.role == Role::Tv);
+        let has_guests = !room.guests.is_empty();
+        if let Some(ticket) = self.ticket.as_ref().filter(|_| is_tv)
+            && self.had_guests.replace(has_guests) != Some(has_guests)
+        {
+            OwnRooms::update(|rooms| rooms.note(ticket.clone(), has_guests));
+        }
+    }
+
     fn absorb(&mut self, message: ServerMessage) {
         if let ServerMessage::View(view) = &message {
             Contest::follow(&mut self.contest, now(), view).into_iter().for_each(|cue| self.sound.play(cue));
             self.cheers.follow(now(), &view.cheers).inspect(|cheer| self.sound.play(Cue::Cheer(cheer.emote)));
+        }
+        if let ServerMessage::Room(room) = &message {
+            self.note_room(room);
         }
         let state = self.room.state.clone();
         let mut cues = match &message {
@@ -145,44 +178,45 @@ impl App {
         }
         // The lead has moved on, and everyone is looking at this screen.
         self.menu.take_if(|_| self.room.state != state);
+        self.clicks.follow(self.room.epoch);
         if !self.room.state.is_empty() {
             browser::mark_body("data-state", &self.room.state);
         }
     }
 
     fn start_over(&mut self, refusal: &Refusal) {
-        if refusal.code == ErrorCode::Replaced {
-            self.replaced = true;
-            return;
+        self.clicks.cancel();
+        match refusal.code {
+            ErrorCode::Replaced => return self.replaced = true,
+            ErrorCode::NotNow if self.search.ticket().is_some() => return self.search.found_busy(now()),
+            _ => (self.room, self.contest, self.menu, self.cheers) = (Room::default(), None, None, Cheers::default()),
         }
-        let had_a_room = self.room.welcome.is_some() || browser::kept_ticket(TICKET, Keep::Tab).is_some();
-        (self.room, self.contest, self.menu, self.cheers) = (Room::default(), None, None, Cheers::default());
+        let ticket = self.ticket.take().or_else(|| self.search.ticket().cloned());
         match (&self.watching, refusal.code) {
             (Some(_), ErrorCode::BadToken) => {
                 browser::forget_ticket(WATCHERS_TICKET);
                 return self.enter();
             }
             (Some(_), _) => return self.turned_away = Some(refusal.clone()),
-            (None, _) => browser::forget_ticket(TICKET),
-        }
-        match refusal.code {
-            ErrorCode::RoomNotFound | ErrorCode::BadToken | ErrorCode::NotNow if !had_a_room => {}
-            ErrorCode::RoomNotFound | ErrorCode::BadToken => self.room.announce(now(), text::get("room.gone").into()),
-            ErrorCode::RoomClosed => self.room.announce(now(), text::refusal(refusal)),
+            (None, ErrorCode::RoomNotFound | ErrorCode::BadToken | ErrorCode::RoomClosed) => {}
             // Asking again would only be refused again.
-            _ => return self.room.announce(f64::INFINITY, text::refusal(refusal)),
+            (None, _) => return self.room.announce(f64::INFINITY, text::refusal(refusal)),
         }
-        self.socket.start(CREATE);
+        browser::forget_ticket(TICKET);
+        ticket.inspect(|ticket| OwnRooms::update(|rooms| rooms.forget(ticket)));
+        if self.search.ticket().is_some() {
+            self.search.move_on(now());
+        } else {
+            self.room.announce(now(), text::get("room.gone").into());
+            self.insist_on(None);
+        }
     }
 
-    fn on_click(&mut self, click: Event) {
-        let action = browser::clicked_action(&click).unwrap_or_default();
-        if action != "sound" {
+    fn on_press(&mut self, press: MouseEvent) {
+        if press.type_() == "click" && browser::clicked_action(&press).as_deref() != Some("sound") {
             self.sound.speaker.unlock();
         }
-        if action.is_empty() || !self.clicks.accept(now(), &action) {
-            return;
-        }
+        let Some(action) = browser::meant_action(&mut self.clicks, &press) else { return };
         match action.as_str() {
             "sound" => self.sound.toggle(),
             "quieter" | "louder" => self.sound.speaker.adjust(&action),
@@ -192,6 +226,10 @@ impl App {
             "more" => self.menu = self.menu.map(|page| page + 1),
             "close" => self.menu = None,
             "take-back" => self.enter(),
+            "take-over" => self.insist_on(self.search.ticket().cloned()),
+            "new-room" => self.insist_on(None),
+            "change-address" => self.address.change(),
+            "be-tv" => self.room.command("make-tv", None).iter().for_each(|command| self.socket.send(command)),
             _ => {
                 let options = self.room.view.as_ref().and_then(|view| view.stage.options());
                 self.room.command(&action, options).inspect(|command| self.socket.send(command));
@@ -210,11 +248,9 @@ impl App {
             contest: self.contest.as_ref(),
             leaders: self.leaders.known(),
             cheer: self.cheers.flying(now).last().map(|(cheer, _)| cheer),
-            menu: self.menu.map(|page| cards::Menu {
-                page,
-                last_action: self.clicks.last(),
-                speaker: &self.sound.speaker,
-            }),
+            menu: self.menu.map(|page| cards::Menu { page, speaker: &self.sound.speaker }),
+            question: self.clicks.question(&self.room.room),
+            busy_room: self.search.busy_room().map(|ticket| ticket.code.as_str()),
             asking_for_code: (self.watching.as_deref().is_some_and(str::is_empty) || self.turned_away.is_some())
                 .then_some(self.turned_away.as_ref()),
             sound_on: self.sound.is_on(),
@@ -223,6 +259,6 @@ impl App {
             replaced: self.replaced,
         };
         self.cards.show(cards::cards(&self.room, &self.cues, &surroundings));
-        remote::keep_focus();
+        self.focus.keep(&self.room);
     }
 }

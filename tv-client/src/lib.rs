@@ -9,6 +9,7 @@ mod cue;
 mod fullscreen;
 mod glide;
 mod leaders;
+mod own_rooms;
 mod remote;
 mod scenes;
 mod sound;

@@ -1,8 +1,18 @@
 //! A TV's remote has arrows and OK. So the arrows move between the buttons, and one of them always has the focus.
 
-use blob_client_kit::browser::document;
+use blob_client_kit::{
+    browser::{self, document},
+    clicks,
+};
+use blob_protocol::GuestId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
+
+use crate::Room;
+
+const KNOCK: &str = "#cards .knock button";
+const MAIN: &str = "#cards button.main";
+const MENU: &str = "#cards [data-action=menu]";
 
 /// A control's left and right, then its top and bottom.
 type Extent = [[f64; 2]; 2];
@@ -19,9 +29,8 @@ pub fn steer(key: &KeyboardEvent) {
         "ArrowDown" => (1, 1.0),
         _ => return,
     };
-    let Ok(found) = document().query_selector_all("#cards button, #cards input, #cards a") else { return };
-    let controls: Vec<HtmlElement> =
-        (0..found.length()).filter_map(|index| found.get(index)?.dyn_into().ok()).collect();
+    let answers = Some(find(".question button")).filter(|answers| !answers.is_empty());
+    let controls = answers.unwrap_or_else(|| find("#cards button, #cards input, #cards a"));
     let present = controls.iter().position(|control| **control == focused);
     let extents: Vec<Extent> = controls.iter().map(|control| extent(control)).collect();
     if let Some(next) = controls.get(present.map_or(0, |present| neighbour(&extents, present, axis, sign))) {
@@ -50,14 +59,42 @@ fn neighbour(controls: &[Extent], present: usize, axis: usize, sign: f64) -> usi
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(in_order, |(index, _)| index)
 }
 
-/// Gives the focus to the screen's main button when nothing has it, as after a change of screen.
-pub fn keep_focus() {
-    let document = document();
-    if document.active_element().is_none_or(|focused| focused.tag_name() == "BODY")
-        && let Ok(Some(main)) = document.query_selector("#cards button.main")
-    {
-        let _ = main.unchecked_into::<HtmlElement>().focus();
+/// Where the focus goes when no arrow has sent it. It never goes to a button that ends something.
+#[derive(Default)]
+pub struct Focus {
+    /// The state, and whether it is paused.
+    screen: (String, bool),
+    knock: Option<GuestId>,
+}
+
+impl Focus {
+    /// Call after showing the cards.
+    pub fn keep(&mut self, room: &Room) {
+        browser::focus_question();
+        let (screen, knock) = ((room.state.clone(), room.room.paused), room.room.knocks.first().map(|knock| knock.id));
+        let is_new_screen = std::mem::replace(&mut self.screen, screen) != self.screen;
+        let is_new_knock = std::mem::replace(&mut self.knock, knock) != knock;
+        let focused = document().active_element().filter(|focused| focused.tag_name() != "BODY");
+        let choices: &[&str] = match focused {
+            None if is_new_screen => &[KNOCK, MAIN, MENU],
+            // What had the focus has gone. One more press of OK, meant for that, must not start a game.
+            None => &[KNOCK, "#cards input", MENU, MAIN],
+            Some(focused) if is_new_knock && focused.matches(".screen .main") == Ok(true) => &[KNOCK],
+            Some(_) => &[],
+        };
+        let is_harmless =
+            |button: &HtmlElement| !clicks::ends_something(&button.get_attribute("data-action").unwrap_or_default());
+        if let Some(choice) = choices.iter().flat_map(|selector| find(selector)).find(is_harmless) {
+            let _ = choice.focus();
+        }
     }
+}
+
+/// What matches `selector` and is showing.
+fn find(selector: &str) -> Vec<HtmlElement> {
+    let Ok(found) = document().query_selector_all(selector) else { return Vec::new() };
+    let elements = (0..found.length()).filter_map(|index| found.get(index)?.dyn_into::<HtmlElement>().ok());
+    elements.filter(|element| element.offset_width() > 0).collect()
 }
 
 #[cfg(test)]

@@ -55,7 +55,7 @@ fn play(people: usize, mut show: impl FnMut(f64, &Room, &[Cue])) {
 }
 
 fn words(room: &Room) -> String {
-    let address = &Known::Address("http://192.168.1.20:8080".into());
+    let address = &Known::Address { address: "http://192.168.1.20:8080".into(), is_typed: false };
     let surroundings = Surroundings {
         now: 0.0,
         address,
@@ -63,6 +63,8 @@ fn words(room: &Room) -> String {
         leaders: None,
         cheer: None,
         menu: None,
+        question: None,
+        busy_room: None,
         asking_for_code: None,
         fullscreen: Some(false),
         sound_on: false,

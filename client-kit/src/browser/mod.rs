@@ -1,6 +1,7 @@
 //! The thin layer that touches the page.
 
 mod backdrop;
+mod buttons;
 mod page;
 mod paint;
 mod patch;
@@ -11,10 +12,11 @@ mod store;
 pub mod touch;
 
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use web_sys::{Document, Element, Event, Window};
+use web_sys::{Document, Window};
 
 pub use self::{
     backdrop::Backdrop,
+    buttons::{PRESS_EVENTS, clicked_action, focus_question, meant_action},
     page::Page,
     paint::Canvas,
     patch::Region,
@@ -22,8 +24,8 @@ pub use self::{
     socket::Socket,
     speaker::Speaker,
     store::{
-        Keep, NAME, PHONE_TICKET, PLAYER_KEY, forget_ticket, hand_over, keep_ticket, kept_ticket, phone_ticket,
-        player_key,
+        Keep, NAME, PHONE_TICKET, PLAYER_KEY, forget_ticket, fresh_key, hand_over, keep_ticket, kept_ticket,
+        phone_ticket, player_key,
     },
 };
 use crate::{Millis, motion};
@@ -101,9 +103,4 @@ pub fn mark_body(name: &str, value: &str) {
     if body.get_attribute(name).as_deref() != Some(value) {
         let _ = body.set_attribute(name, value);
     }
-}
-
-/// The action of the [`button`](crate::markup::button) that `click` landed on.
-pub fn clicked_action(click: &Event) -> Option<String> {
-    click.target()?.dyn_into::<Element>().ok()?.closest("[data-action]").ok()??.get_attribute("data-action")
 }

@@ -98,14 +98,18 @@ pub fn phone_ticket() -> Option<Ticket> {
     Some(ticket)
 }
 
-/// This device's secret, made on first use. `crypto.randomUUID` would need HTTPS.
+/// This device's secret, made on first use.
 pub fn player_key() -> Option<Secret> {
-    let fresh = || {
-        let mut bytes = [0; 24];
-        window().crypto().ok()?.get_random_values_with_u8_array(&mut bytes).ok()?;
-        let key: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-        Keep::Device.set(PLAYER_KEY, &key);
+    Keep::Device.get(PLAYER_KEY).map(Secret::new).or_else(|| {
+        let key = fresh_key()?;
+        Keep::Device.set(PLAYER_KEY, key.expose());
         Some(key)
-    };
-    Keep::Device.get(PLAYER_KEY).or_else(fresh).map(Secret::new)
+    })
+}
+
+/// A new secret, which is stored nowhere. `crypto.randomUUID` would need HTTPS.
+pub fn fresh_key() -> Option<Secret> {
+    let mut bytes = [0; 24];
+    window().crypto().ok()?.get_random_values_with_u8_array(&mut bytes).ok()?;
+    Some(Secret::new(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>()))
 }

@@ -70,6 +70,7 @@ pub enum Order {
 
 /// What a [`Link`] has to tell the page.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "nearly all news is a message, and none is kept")]
 pub enum News {
     /// The page has a place. Comes just before each `welcome`.
     Admitted(Ticket),
@@ -99,6 +100,8 @@ pub struct Link {
     /// Set while another connection has the place.
     looks_left: Option<u8>,
     lost_since: Millis,
+    /// Set until a first welcome, or until polling has failed too. A websocket alone may hang on a network that works.
+    is_first_try: bool,
     orders: Vec<Order>,
 }
 
@@ -125,7 +128,7 @@ impl Link {
     /// Keeps trying `hello` until it is answered. After a welcome, keeps returning to that place.
     pub fn start(&mut self, now: Millis, hello: ClientMessage) {
         self.stop();
-        (self.hello, self.failures, self.lost_since) = (Some(hello), 0, now);
+        (self.hello, self.failures, self.lost_since, self.is_first_try) = (Some(hello), 0, now, true);
         self.dial(now);
     }
 
@@ -174,7 +177,7 @@ impl Link {
                 let ticket =
                     Ticket { code: welcome.code.clone(), token: welcome.token.clone(), name: welcome.name.clone() };
                 (self.hello, self.state, self.failures) = (Some(ticket.resume(false)), alive, 0);
-                self.looks_left = None;
+                (self.looks_left, self.is_first_try) = (None, false);
                 return vec![News::Admitted(ticket), News::Message(ServerMessage::Welcome(welcome))];
             }
             Some(ServerMessage::Error(refusal)) => match (refusal.code, self.looks_left) {
@@ -209,11 +212,11 @@ impl Link {
     pub fn closed(&mut self, now: Millis) {
         match self.state {
             State::Idle | State::Waiting { .. } => return,
-            State::InRoom { .. } | State::Knocking { .. } => self.lost_since = now,
+            State::InRoom { .. } | State::Knocking { .. } => (self.lost_since, self.is_first_try) = (now, false),
             State::Dialing { .. } if !self.was_answered && self.dialed == Transport::WebSocket => {
                 self.transport = Transport::Polling;
             }
-            State::Dialing { .. } => {}
+            State::Dialing { .. } => self.is_first_try = false,
         }
         self.orders.push(Order::HangUp);
         self.state = State::Waiting { until: now + BACKOFF[self.failures.min(BACKOFF.len() - 1)] };
@@ -230,9 +233,9 @@ impl Link {
     pub fn woke(&mut self, now: Millis) {
         let is_lost = !matches!(self.state, State::InRoom { .. });
         if let Some(hello) = self.hello.take_if(|_| self.looks_left.is_none()) {
-            let lost_since = if is_lost { self.lost_since } else { now };
+            let kept = (if is_lost { self.lost_since } else { now }, self.is_first_try);
             self.start(now, hello);
-            self.lost_since = lost_since;
+            (self.lost_since, self.is_first_try) = kept;
         }
     }
 
@@ -261,7 +264,8 @@ impl Link {
 
     /// Whether the page has been trying to get through for long enough to say so.
     pub fn is_struggling(&self, now: Millis) -> bool {
-        matches!(self.state, State::Waiting { .. } | State::Dialing { .. }) && now - self.lost_since >= BLINK
+        let is_trying = matches!(self.state, State::Waiting { .. } | State::Dialing { .. });
+        is_trying && !self.is_first_try && now - self.lost_since >= BLINK
     }
 
     /// What to do, in order.

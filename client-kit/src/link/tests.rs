@@ -176,3 +176,13 @@ fn a_limit_ends_a_try_to_come_in_but_never_costs_a_place() {
     link.poll(300.0);
     assert_eq!(link.take_orders(), [HangUp, DIAL, HangUp, DIAL]);
 }
+
+#[test]
+fn a_first_try_alarms_nobody_until_polling_has_failed_too() {
+    let mut link = dialing();
+    assert!(!link.is_struggling(2900.0));
+    link.poll(3000.0);
+    assert!(link.take_orders().contains(&POLL) && !link.is_struggling(6900.0));
+    link.poll(7000.0);
+    assert!(link.is_struggling(7000.0));
+}

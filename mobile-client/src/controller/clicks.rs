@@ -1,26 +1,24 @@
 //! What each of the controller's buttons does.
 
 use blob_client_kit::{
-    browser::{self, Keep, PHONE_TICKET, now},
+    browser::{self, Keep, now},
     text,
 };
 use blob_games::island::Input;
 use blob_protocol::{ClientMessage, HandOver};
-use web_sys::Event;
+use web_sys::MouseEvent;
 
 use super::{Controller, HOLDS_TO_RUN};
 use crate::screens::Menu;
 
 impl Controller {
-    pub(super) fn on_click(&mut self, click: Event) {
-        let Some(action) = browser::clicked_action(&click).filter(|action| self.clicks.accept(now(), action)) else {
-            return;
-        };
+    pub(super) fn on_press(&mut self, press: MouseEvent) {
+        let Some(action) = browser::meant_action(&mut self.clicks, &press) else { return };
         self.menu = match action.as_str() {
             "menu" => Some(Menu::Own),
             "host" => Some(Menu::Host),
             "https" => Some(Menu::Https),
-            "close" | "pause" | "tilt" | "touch" | "recentre" => None,
+            "close" | "pause" | "lobby" | "tilt" | "touch" | "recentre" => None,
             _ => self.menu,
         };
         self.act(&action);
@@ -35,7 +33,7 @@ impl Controller {
             "invert" => self.sensor.invert(),
             "recentre" => {
                 self.sensor.recentre();
-                self.room.announce(now(), text::get("tilt.recentred").into());
+                self.room.confirm(now(), text::get("tilt.recentred").into());
             }
             "hold" => {
                 self.holds_to_run ^= true;
@@ -45,12 +43,8 @@ impl Controller {
             "ready" => self.report(Input::Ready),
             "prank" => self.report(Input::Prank),
             "take-back" => self.connect(),
-            "leave" => {
-                self.socket.send(&ClientMessage::Leave);
-                self.socket.stop();
-                browser::forget_ticket(PHONE_TICKET);
-                browser::go_to("/join");
-            }
+            "leave" => self.leave(),
+            "join" => self.go_to_form(),
             _ => {
                 let options = self.room.view.as_ref().and_then(|view| view.stage.options());
                 self.room.command(action, options).inspect(|message| self.socket.send(message));

@@ -21,7 +21,7 @@ use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 use crate::{
     Room,
     feedback::Feedback,
-    pads::{Pad, Pads},
+    pads::{KeptAim, Pad, Pads},
     screens::{self, Menu, Phone},
     secure,
     sensor::Sensor,
@@ -32,6 +32,8 @@ use crate::{
 /// How often the aim is sent, at most, in milliseconds: once a tick.
 const PULSE: i32 = 33;
 const STAGE: &str = "blob-island.stage";
+/// Holds the token of a place that is being given up, so that a reload does not take it up again.
+const LEAVING: &str = "blob-island.leaving";
 pub const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
 
 pub struct Controller {
@@ -43,13 +45,13 @@ pub struct Controller {
     ended: Option<Refusal>,
     /// Set from a move to HTTPS until its ticket has been taken.
     is_arriving: bool,
+    is_leaving: bool,
     uplink: Uplink,
     fingers: Fingers,
     pads: Pads,
     last_foot: Option<Foot>,
     sensor: Sensor,
     on_permission: Function,
-    aim: Option<Point>,
     feedback: Option<(Millis, Feedback)>,
     holds_to_run: bool,
     is_key_down: bool,
@@ -67,6 +69,7 @@ impl Controller {
         let Some(ticket) = browser::phone_ticket() else { return browser::go_to("/join") };
         let page = Page::open(|page| Self {
             socket: Socket::new(page.callback(Self::on_socket)),
+            is_leaving: Keep::Tab.get(LEAVING).as_deref() == Some(ticket.token.expose()),
             ticket,
             room: Room::default(),
             stage: Keep::Tab.get(STAGE).unwrap_or_default(),
@@ -74,11 +77,10 @@ impl Controller {
             is_arriving,
             uplink: Uplink::default(),
             fingers: Fingers::default(),
-            pads: Pads::default(),
+            pads: Pads::aiming_at(KeptAim::get()),
             last_foot: None,
             sensor: Sensor::new(),
             on_permission: page.callback(|phone, _: JsValue| phone.sensor.answered(now())),
-            aim: None,
             feedback: None,
             holds_to_run: Keep::Device.flag(HOLDS_TO_RUN) == Some(true),
             is_key_down: false,
@@ -109,8 +111,9 @@ impl Controller {
         });
         page.listen(&window, &["keyup", "blur"], |phone, _: Event| phone.is_key_down = false);
         page.listen(&document, &["visibilitychange"], |phone, _: Event| phone.on_fingers(&[], &[]));
-        page.listen(&document, &["click"], Self::on_click);
+        page.listen(&document, browser::PRESS_EVENTS, Self::on_press);
         page.listen(&window, &["deviceorientation"], |phone, event| phone.sensor.sense(&event));
+        page.listen(&window, &["pagehide"], |phone, _: Event| KeptAim::set(phone.pads.aim));
         page.every(PULSE, Self::pulse);
         page.with(Self::connect);
     }
@@ -152,11 +155,14 @@ impl Controller {
     }
 
     fn steer(&mut self) {
-        self.aim = self.sensor.aim(now()).or(self.pads.aim);
-        let stance = match (self.playing().map(|view| &view.job), self.aim) {
-            (Some(Job::Stroll | Job::Hunt(_)), Some(aim)) => Input::steer(aim),
-            (Some(Job::Solve(_)), Some(Point(x, _))) => Input::steer(Point(x, 0)),
-            (Some(Job::Run(_)), _) if self.holds_to_run => Input::Hold { down: self.is_holding() },
+        self.pads.aim = self.sensor.aim(now()).or(self.pads.aim);
+        // The lock and the beam are told even an untouched aim, so that they are always where the phone draws them.
+        let aim = self.pads.aim.unwrap_or_default();
+        let stance = match self.playing().map(|view| &view.job) {
+            Some(Job::Stroll) if self.pads.aim.is_some() => Input::steer(aim),
+            Some(Job::Hunt(_)) => Input::steer(aim),
+            Some(Job::Solve(_)) => Input::steer(Point(aim.0, 0)),
+            Some(Job::Run(_)) if self.holds_to_run => Input::Hold { down: self.is_holding() },
             _ => return,
         };
         if let Some(message) = self.uplink.keep_up(now(), self.room.epoch, stance) {
@@ -205,7 +211,7 @@ impl Controller {
             now,
             room: &self.room,
             pads: &self.pads,
-            aim: self.aim,
+            aim: self.pads.aim,
             last_foot: self.last_foot,
             steering: self.sensor.steering(),
             feedback: self
@@ -215,7 +221,8 @@ impl Controller {
             holding: self.holds_to_run.then(|| self.is_holding()),
             has_succeeded: self.has_succeeded,
             menu: self.menu,
-            last_action: self.clicks.last(),
+            clicks: &self.clicks,
+            leaving: self.is_leaving,
             struggling: self.socket.is_struggling(),
             poor: self.socket.is_poor(),
             ended: self.ended.as_ref(),
@@ -223,6 +230,7 @@ impl Controller {
         for (region, content) in self.regions.iter_mut().zip(screens::screen(&phone)) {
             region.show(content);
         }
+        browser::focus_question();
         if self.room.view.is_some() {
             browser::mark_body("data-state", &self.room.state);
             browser::mark_body("class", &self.room.seat().map(blob::class).unwrap_or_default());

@@ -9,7 +9,7 @@ use blob_games::island::{Job, Stage};
 use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, ServerMessage, VERSION};
 use web_sys::Event;
 
-use super::{Controller, STAGE, vibrate};
+use super::{Controller, LEAVING, STAGE, vibrate};
 use crate::{
     feedback::{self, Feedback},
     screens::Menu,
@@ -25,9 +25,25 @@ impl Controller {
         self.socket.start(self.ticket.resume(false));
     }
 
+    /// A `leave` can be lost with its socket. So it follows every welcome, until the room says that the place is gone.
+    pub(super) fn leave(&mut self) {
+        self.is_leaving = true;
+        Keep::Tab.set(LEAVING, self.ticket.token.expose());
+        self.socket.send(&ClientMessage::Leave);
+    }
+
+    pub(super) fn go_to_form(&mut self) {
+        self.socket.stop();
+        browser::forget_ticket(TICKET);
+        browser::go_to("/join");
+    }
+
     pub(super) fn on_socket(&mut self, event: Event) {
         for news in self.socket.handle(&event) {
             match news {
+                News::Admitted(_) if self.is_leaving => self.leave(),
+                News::Message(_) if self.is_leaving => {}
+                News::Ended(_) if self.is_leaving => self.go_to_form(),
                 News::Admitted(ticket) => {
                     browser::keep_ticket(TICKET, &ticket);
                     (self.ticket, self.ended, self.is_arriving) = (ticket, None, false);
@@ -58,6 +74,7 @@ impl Controller {
             secure::go_back();
         }
         self.ended = Some(refusal);
+        self.clicks.cancel();
     }
 
     fn absorb(&mut self, message: ServerMessage) {
@@ -80,6 +97,7 @@ impl Controller {
             _ => {}
         }
         let old = self.room.absorb(now(), message);
+        self.clicks.follow(self.room.epoch);
         if games::is_contest(&self.room.state) {
             // The arcade's code is a download of its own, and so a page of its own.
             self.socket.stop();
@@ -99,6 +117,7 @@ impl Controller {
         // A menu must not cover the start of this player's own mission.
         if matches!(new.stage, Stage::Countdown { .. }) && !new.job.is_out() {
             self.menu = None;
+            self.clicks.cancel();
         }
         self.start_afresh();
     }

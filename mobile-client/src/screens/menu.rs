@@ -60,6 +60,7 @@ fn own(phone: &Phone) -> Element {
     let is_running = phone.room.view.as_ref().is_some_and(|view| view.stage.mission().is_some());
     div("group")
         .children((is_lead && is_running && !room.paused).then(|| item("pause", "button.pause")))
+        .children((is_lead && is_running).then(hosting::lobby_button))
         .children(is_lead.then(|| item("host", "menu.host")))
         .child(switch("hold", text::get("menu.hold"), phone.holding.is_some()))
         .child(preferences::motion_switch())
@@ -72,8 +73,11 @@ fn own(phone: &Phone) -> Element {
 fn host(phone: &Phone) -> Element {
     let (room, options) = (&phone.room.room, phone.room.view.as_ref().and_then(|view| view.stage.options()));
     let guests = (!room.guests.is_empty()).then(|| {
-        let rows = hosting::guest_rows(room, &room.guests, false, phone.last_action);
-        el("section", "group").child(el("h3", "").child(text::get("host.guests"))).child(rows)
+        let rows = hosting::guest_list(room, &room.guests, false);
+        el("section", "group")
+            .child(el("h3", "").child(text::get("host.guests")))
+            .children(hosting::undo_list(room))
+            .child(rows)
     });
     div("sections").child(hosting::game_section(options)).child(hosting::door_section(room, false)).children(guests)
 }

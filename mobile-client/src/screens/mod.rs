@@ -14,6 +14,7 @@ use blob_client_kit::{
         blob::{Blob, Mood},
         icon,
     },
+    clicks::Clicks,
     markup::{Element, button, div, el, fitted, name, picture},
     motion, text,
 };
@@ -36,7 +37,9 @@ pub struct Phone<'a> {
     pub has_succeeded: bool,
     pub feedback: Option<Feedback>,
     pub menu: Option<Menu>,
-    pub last_action: &'a str,
+    pub clicks: &'a Clicks,
+    /// Whether this phone is waiting to hear that its place has been given up.
+    pub leaving: bool,
     pub struggling: bool,
     /// Whether the connection is up, but slow.
     pub poor: bool,

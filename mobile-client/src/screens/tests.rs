@@ -1,16 +1,18 @@
 //! Every screen of whole games, built natively.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use blob_games::{
     Game, Occupant,
     island::{Island, Job},
 };
 use blob_protocol::{
-    Command, ErrorCode, GuestInfo, Knock, Pause, PauseReason, Role, Seat, SeatInfo, Secret, Seq, Welcome,
+    Command, ErrorCode, GuestId, GuestInfo, Knock, Pause, PauseReason, Role, Seat, SeatInfo, Secret, Seq, Welcome,
 };
 
 use super::*;
+
+static NO_CLICKS: LazyLock<Clicks> = LazyLock::new(Clicks::default);
 
 fn room(seat: Option<Seat>, bots: bool) -> Room {
     let info = |seat: Seat| SeatInfo {
@@ -33,7 +35,7 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
 }
 
 fn phone<'a>(room: &'a Room, pads: &'a Pads, steering: Steering) -> Phone<'a> {
-    let (aim, last_foot, holding, has_succeeded, feedback, menu, last_action, struggling, ended) = Default::default();
+    let (aim, last_foot, holding, has_succeeded, feedback, menu, struggling, ended) = Default::default();
     Phone {
         now: 0.0,
         room,
@@ -45,7 +47,8 @@ fn phone<'a>(room: &'a Room, pads: &'a Pads, steering: Steering) -> Phone<'a> {
         has_succeeded,
         feedback,
         menu,
-        last_action,
+        clicks: &NO_CLICKS,
+        leaving: false,
         struggling,
         poor: false,
         ended,
@@ -134,7 +137,8 @@ fn every_briefing_tells_each_player_their_role_and_their_partner() {
             Some((Stage::Briefing { .. }, Job::Hunt(job))) => ("Hunter", Some(job.opponent)),
             _ => return,
         };
-        let surface = screen(&phone(room, &pads, Steering::Tilt))[1].text();
+        let [_, surface, panel, ..] = screen(&phone(room, &pads, Steering::Tilt)).map(|region| region.text());
+        let surface = panel + &surface;
         assert!(surface.starts_with(role) && other.is_none_or(|other| surface.contains(room.name(other))), "{surface}");
         roles.insert(role);
     });
@@ -171,4 +175,58 @@ fn a_knock_is_never_put_under_thumbs_that_are_playing() {
             _ => {}
         }
     });
+}
+
+#[test]
+fn a_phone_that_was_kicked_or_is_leaving_while_offline_says_just_that() {
+    text::speak_from_source("en", &["shared", "phone"]);
+    let (room, pads) = (room(Some(Seat::ALL[1]), false), Pads::default());
+    let offline = || Phone { struggling: true, ..phone(&room, &pads, Steering::Tilt) };
+    let refusal = Refusal::new(ErrorCode::BadToken, "").because("kicked");
+    for (phone, words) in [
+        (Phone { ended: Some(&refusal), ..offline() }, "removed you"),
+        (Phone { leaving: true, ..offline() }, "back online"),
+    ] {
+        let text = overlay::overlay(&phone).text();
+        assert!(text.contains(words) && !text.contains("back in") && !text.contains("again"), "{text}");
+    }
+}
+
+#[test]
+fn without_a_tv_the_lead_alone_is_told_how_to_get_another_in_a_game_or_out_of_one() {
+    text::speak_from_source("en", &["shared", "phone"]);
+    for pause in [None, Some(Pause { reason: PauseReason::TvAway, resume_in: None })] {
+        for (screens, locked, words) in
+            [(vec![], false, "code 4821"), (vec![], true, "unlock"), (vec![GuestId(7)], true, "Make screen 7 the TV")]
+        {
+            let is_told = [0, 1].map(|seat| {
+                let mut room = room(Some(Seat::ALL[seat]), false);
+                (room.room.tv_away, room.room.pause, room.room.door.locked) = (true, pause, locked);
+                room.room.screens.clone_from(&screens);
+                overlay::overlay(&phone(&room, &Pads::default(), Steering::Tilt)).text().matches(words).count()
+            });
+            assert_eq!(is_told, [1, 0], "{words}");
+        }
+    }
+}
+
+#[test]
+fn a_guest_whose_game_a_bot_played_is_told_why_it_paid_nothing() {
+    play(|island, ended| {
+        if island.state() == "END" {
+            let mut room = room(ended.seat(), false);
+            room.view = ended.view.clone();
+            room.room.you.iter_mut().for_each(|you| you.bot_played = true);
+            assert!(screen(&phone(&room, &Pads::default(), Steering::Tilt))[2].text().contains("a bot played"));
+        }
+    });
+}
+
+#[test]
+fn good_news_does_not_wear_the_banner_of_a_failure() {
+    let mut room = room(None, false);
+    room.confirm(0.0, "Level.".into());
+    assert_eq!(room.banner(0.0), Some(div("notice good").child("Level.")));
+    room.announce(0.0, "No tilt.".into());
+    assert_eq!(room.banner(0.0), Some(div("notice").child("No tilt.")));
 }

@@ -24,14 +24,12 @@ pub fn screen(room: &Room, winner: Seat, show: Show, awards: &PerSeat<Award>, su
         }
         Show::Standings => records::evening(room),
     };
-    // OK goes through the ending before it starts another game.
-    let onward = |action, label, is_main| button(action, text::get(label)).class_if(is_main, "main");
-    let is_last = show == Show::Standings;
-    let host = [onward("next", "button.next", !is_last), onward("rematch", "button.rematch", is_last)];
+    // Next keeps the place and the focus that it had on the last result, so that no run of presses ends the ending.
+    let host = [button("rematch", text::get("button.rematch")), button("next", text::get("button.next")).class("main")];
     let buttons = host.into_iter().filter(|_| is_host(room)).chain([menu_button()]).collect();
     let title = text::wire_name(&show);
     let bar = top_bar(room, text::fill(&format!("show.{title}"), &[]), None, buttons, surroundings);
-    div("screen").child(bar.with_key(if is_last { "last" } else { "on" })).child(card.with_key(&title))
+    div("screen").child(bar).child(card.with_key(&title))
 }
 
 fn rosette(room: &Room, seat: Seat, award: Award, surroundings: &Surroundings) -> Element {

@@ -9,7 +9,9 @@ use blob_client_kit::{
 use blob_games::island::Options;
 use blob_protocol::{Refusal, SEATS};
 
-use super::{Surroundings, cheer, code, host_button, is_host, menu_button, qr::qr_code, records, sound_button};
+use super::{
+    Surroundings, cheer, code, host_button, is_host, main_button, menu_button, qr::qr_code, records, sound_button,
+};
 use crate::{Room, address::Known, scenes::prop};
 
 fn logo(surroundings: &Surroundings) -> Element {
@@ -20,8 +22,15 @@ fn logo(surroundings: &Surroundings) -> Element {
 }
 
 pub fn without_a_room(surroundings: &Surroundings) -> Element {
-    let waiting = || div("card waiting").child(text::get("connecting"));
+    let waiting = || surroundings.busy_room.map_or_else(|| div("card waiting").child(text::get("connecting")), busy);
     div("screen").child(logo(surroundings)).child(surroundings.asking_for_code.map_or_else(waiting, ask_for_code))
+}
+
+/// This browser's room seems to have a TV. It may be another tab, or one that has died without a word.
+fn busy(code: &str) -> Element {
+    let choices =
+        div("row").child(main_button("take-over", "replaced.button")).child(button("new-room", text::get("busy.new")));
+    div("card waiting busy").child(el("p", "").child(text::fill("busy", &[code]))).child(choices)
 }
 
 fn ask_for_code(refusal: Option<&Refusal>) -> Element {
@@ -84,12 +93,14 @@ fn how_to_join(room: &Room, address: &Known) -> Element {
         .child(code);
     let (qr, directions) = match address {
         Known::NotYet => (None, div("directions")),
-        Known::Missing { port, refused } => (None, ask_for_address(port, *refused)),
-        Known::Address(address) => {
+        Known::Missing { port, typed, refused } => (None, ask_for_address(port, typed, *refused)),
+        Known::Address { address, is_typed } => {
             // Browsers assume `http://`, and there is less to type without it.
             let shown = format!("{}/join", address.trim_start_matches("http://"));
             let shown = el("p", "address").variable("--letters", shown.len() as i32).child(shown);
             let directions = div("directions").child(el("p", "").child(text::get("join.at"))).child(shown);
+            let change = is_typed.then(|| button("change-address", text::get("join.change")).class("change"));
+            let directions = directions.children(change);
             (qr_code(&format!("{address}/join?code={digits}")), directions)
         }
     };
@@ -97,10 +108,11 @@ fn how_to_join(room: &Room, address: &Known) -> Element {
     div("card join").child(div("words").child(directions).child(code)).children(qr)
 }
 
-fn ask_for_address(port: &str, refused: bool) -> Element {
+fn ask_for_address(port: &str, typed: &str, refused: bool) -> Element {
     let example = text::fill("join.ask.example", &[port]).text();
     let input = el("input", "")
         .attribute("id", "address")
+        .attribute("value", typed)
         .attribute("placeholder", example.trim_end_matches(':'))
         .attribute("autocomplete", "off")
         .attribute("spellcheck", "false");

@@ -6,6 +6,7 @@ use blob_client_kit::{
     markup::{Element, button, div, el, switch},
     preferences, text,
 };
+use blob_games::arcade::ContestStage;
 
 use super::{Surroundings, is_host, main_button};
 use crate::Room;
@@ -15,7 +16,6 @@ const GUESTS_A_PAGE: usize = 8;
 pub struct Menu<'a> {
     /// Of the guests. It goes round.
     pub page: usize,
-    pub last_action: &'a str,
     pub speaker: &'a Speaker,
 }
 
@@ -27,7 +27,12 @@ pub fn menu(room: &Room, menu: &Menu, surroundings: &Surroundings) -> Element {
         .children(surroundings.fullscreen.map(|is_on| switch("fullscreen", text::get("fullscreen"), is_on)))
         .child(preferences::motion_switch())
         .child(preferences::languages());
-    let title = div("title").child(el("h2", "").child(text::get("menu"))).child(main_button("close", "menu.close"));
+    // Blob Island's pause has this button already, and a contest has no pause.
+    let is_in_contest = surroundings.contest.is_some_and(|contest| contest.view.stage != ContestStage::Over);
+    let buttons = div("row").children((is_in_contest && is_host(room)).then(hosting::lobby_button));
+    let title = div("title")
+        .child(el("h2", "").child(text::get("menu")))
+        .child(buttons.child(main_button("close", "menu.close")));
     if !is_host(room) {
         return div("screen").child(div("card menu own").child(title).child(own));
     }
@@ -36,13 +41,16 @@ pub fn menu(room: &Room, menu: &Menu, surroundings: &Surroundings) -> Element {
     div("screen").child(div("card menu").child(title).child(sections.child(own)).child(guests(room, menu)))
 }
 
+/// Those who can be let back in come first, where a host who has just slipped will look.
 fn guests(room: &Room, menu: &Menu) -> Element {
-    let pages = room.room.guests.len().div_ceil(GUESTS_A_PAGE).max(1);
-    let shown = room.room.guests.chunks(GUESTS_A_PAGE).nth(menu.page % pages).unwrap_or_default();
+    let shut_out = room.room.shut_out.iter().map(hosting::undo_row);
+    let rows = shut_out.chain(room.room.guests.iter().map(|guest| hosting::guest_row(&room.room, guest, true)));
+    let count = room.room.shut_out.len() + room.room.guests.len();
+    let pages = count.div_ceil(GUESTS_A_PAGE).max(1);
     let label = text::fill("menu.more", &[&(menu.page % pages + 1).to_string(), &pages.to_string()]);
     let heading = div("title").child(el("h3", "").child(text::get("host.guests")));
     el("section", "group")
         .child(heading.children((pages > 1).then(|| button("more", label))))
-        .child(hosting::guest_rows(&room.room, shown, true, menu.last_action))
-        .children(shown.is_empty().then(|| el("p", "").child(text::get("lobby.empty"))))
+        .child(div("guests").children(rows.skip(menu.page % pages * GUESTS_A_PAGE).take(GUESTS_A_PAGE)))
+        .children((count == 0).then(|| el("p", "").child(text::get("lobby.empty"))))
 }

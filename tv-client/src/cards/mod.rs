@@ -30,6 +30,9 @@ pub struct Surroundings<'a> {
     /// The newest cheer, while it flies.
     pub cheer: Option<&'a Cheered>,
     pub menu: Option<Menu<'a>>,
+    pub question: Option<Element>,
+    /// The code of a room of this browser's that this tab is waiting for.
+    pub busy_room: Option<&'a str>,
     /// Set when the page is for watching and has no room, with the reason if it has tried one.
     pub asking_for_code: Option<Option<&'a Refusal>>,
     pub sound_on: bool,
@@ -59,15 +62,31 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     // A new state gets new elements, so that the focus moves to its main button.
     let screen = screen.with_key(&format!("{} {} {}", room.state, room.room.paused, surroundings.menu.is_some()));
     let pause = room.room.pause.filter(|_| surroundings.menu.is_none()).map(|pause| paused(room, pause));
+    let stand_in = stand_in(room).filter(|_| surroundings.menu.is_none());
+    let door = hosting::knock(&room.room).or(stand_in);
     div("")
-        .child(screen)
+        .child(screen.class_if(door.is_some(), "knocked"))
         .child(div("").children(pause))
         .child(notice)
-        .child(div("door").children(hosting::knock(&room.room)))
+        .child(div("door").children(door))
+        .children(surroundings.question.clone())
+}
+
+/// For a screen that watches but could be the TV: how to become it.
+fn stand_in(room: &Room) -> Option<Element> {
+    let id = room.room.screens.first()?.0.to_string();
+    let card = |message| div("card knock").child(el("p", "").child(text::fill(message, &[&id])));
+    Some(match room.room.tv_away {
+        true => card("stand-in"),
+        false => card("stand-in.former").child(div("row").child(button("be-tv", text::get("stand-in.button")))),
+    })
 }
 
 fn paused(room: &Room, pause: Pause) -> Element {
-    let buttons = div("row").children(host_button(room, "resume", "button.resume")).child(menu_button());
+    let buttons = div("row")
+        .children(host_button(room, "resume", "button.resume"))
+        .children(is_host(room).then(hosting::lobby_button))
+        .child(menu_button());
     match (pause.resume_in, pause.reason) {
         (Some(seconds), _) => veil("resuming").child(shout(&seconds.to_string())),
         (_, PauseReason::TvAway) => veil("paused.tv"),

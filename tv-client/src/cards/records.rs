@@ -22,6 +22,7 @@ pub fn evening(room: &Room) -> Element {
             .child(el("i", "").child(text::place(guest.rank)))
             .child(div("face").child(face))
             .child(fitted(name(&guest.name)))
+            .children(guest.bot_played.then(|| el("small", "").child(text::get("standings.bot"))))
             .children((guest.gained > 0).then(|| el("small", "").child(format!("+{}", guest.gained))))
             .child(el("b", "").child(guest.points.to_string()))
     };
