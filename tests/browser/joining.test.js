@@ -1,9 +1,11 @@
 // From the TV's QR code to a phone in the lobby.
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import test from "node:test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 
+import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
 async function scan(tv) {
@@ -13,8 +15,13 @@ async function scan(tv) {
 }
 
 /** Counts all that a page receives from now on, headers included. */
-async function weigh({ devtools }) {
-  const traffic = { kib: 0 };
+async function weigh({ devtools, page }) {
+  const loading = new Set();
+  // Once the page has been drawn, it has asked for its fonts and all else.
+  const drawn = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => document.fonts.ready.then(() => done()))));
+  const traffic = { kib: 0, settled: () => page.evaluate(drawn).then(() => until(() => loading.size === 0)) };
+  devtools.on("Network.requestWillBeSent", ({ requestId }) => loading.add(requestId));
+  for (const end of ["Network.loadingFinished", "Network.loadingFailed"]) devtools.on(end, ({ requestId }) => loading.delete(requestId));
   await devtools.send("Network.enable");
   devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (traffic.kib += encodedDataLength / 1024));
   devtools.on("Network.webSocketFrameReceived", ({ response }) => (traffic.kib += response.payloadData.length / 1024));
@@ -29,12 +36,15 @@ for (const locale of ["en", "fr", "ko"]) test(
     assert.equal(link, `${venue.insecure}/join?code=${tv.code}`);
 
     const traffic = await weigh(phone);
-    await phone.page.goto(venue.insecure, { waitUntil: "networkidle" });
-    await phone.page.goto(link, { waitUntil: "networkidle" });
+    for (const address of [venue.insecure, link]) {
+      await phone.page.goto(address);
+      await phone.page.waitForFunction("words.text");
+      await traffic.settled();
+    }
     await phone.page.locator("#name").fill("Łucja");
     await phone.page.keyboard.press("Enter");
     await Promise.all([phone.reaches("START"), tv.shows("Łucja")]);
-    await phone.page.waitForLoadState("networkidle");
+    await traffic.settled();
     console.log(`From the first page to the lobby in ${locale}: ${traffic.kib.toFixed(1)} KiB`);
     assert.ok(traffic.kib > 50 && traffic.kib <= 150);
     assert.deepEqual(venue.errors, []);
@@ -48,8 +58,9 @@ test(
       const tv = await venue.computer({ locale });
       const traffic = await weigh(tv);
       const open = async () => {
-        await tv.page.goto(`${venue.insecure}/tv`, { waitUntil: "networkidle" });
-        await tv.reaches("START");
+        await tv.page.goto(`${venue.insecure}/tv`);
+        await tv.page.locator(".qr").waitFor();
+        await traffic.settled();
         return traffic.kib;
       };
       const [first, both] = [await open(), await open()];
@@ -60,16 +71,36 @@ test(
 );
 
 test(
-  "a TV on localhost shows no address that phones cannot reach, and asks for one",
+  "a TV on localhost shows no address that phones cannot reach, and asks for one, which gets its port and can be changed",
   atVenue(async (venue) => {
     const tv = await venue.tv(venue.secure);
     await tv.page.getByLabel("Which address").fill("127.0.0.1:8080");
     await tv.press("Use it");
-    await tv.page.getByLabel("Phones cannot use that one").fill("192.168.1.20:8080");
+    await tv.page.getByLabel("Phones cannot use that one").fill("192.168.1.2");
+    await tv.page.keyboard.press("Enter");
+    assert.equal(await scan(tv), `http://192.168.1.2:${venue.port}/join?code=${tv.code}`);
+    await tv.press("Change");
+    assert.equal(await tv.page.getByLabel("Which address").inputValue(), "192.168.1.2");
+    await tv.page.getByLabel("Which address").fill("192.168.1.20:8080");
     await tv.page.keyboard.press("Enter");
     assert.equal(await scan(tv), `http://192.168.1.20:8080/join?code=${tv.code}`);
     await tv.reload();
     assert.equal(await scan(tv), `http://192.168.1.20:8080/join?code=${tv.code}`);
+  }),
+);
+
+test(
+  "a TV whose room has expired blames no address that was never typed",
+  atVenue(async (venue) => {
+    const tv = await venue.tv(venue.secure);
+    await tv.shows("Which address");
+    await venue.stopServer();
+    rmSync(venue.folder, { recursive: true });
+    const answered = tv.page.waitForResponse("**/api/address*");
+    await venue.startServer(["--port", String(venue.port)]);
+    await Promise.all([tv.shows("here is a new one"), answered.then((response) => response.finished())]);
+    await tv.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    assert.match(await tv.page.textContent("label[for=address]"), /Which address/);
   }),
 );
 
@@ -120,6 +151,7 @@ test(
 
     await phone.press("Menu");
     await phone.press("Leave the room");
+    await phone.press("Yes");
     await Promise.all([phone.page.getByLabel("Room code").waitFor(), tv.shows("1 of 6 here")]);
     assert.deepEqual(venue.errors, []);
   }),
