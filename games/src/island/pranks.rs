@@ -32,9 +32,11 @@ pub enum Ration {
     Off,
     /// The input `prank` plays it.
     Ready,
+    /// It has been sent, and waits for another to end.
+    Waiting,
     /// This ghost has played theirs.
     Spent,
-    /// The finish is near.
+    /// The finish is near. One that was waiting has been given back.
     TooLate,
 }
 
@@ -66,9 +68,9 @@ impl Pranks {
         self.too_late |= finish_is_near;
         for side in 0..2 {
             if self.too_late {
-                // One that was still waiting its turn was never played.
-                let waiting: Vec<Seat> = self.queues[side].drain(..).skip(1).map(|prank| prank.by).collect();
-                self.played.retain(|ghost| !waiting.contains(ghost));
+                for unplayed in self.queues[side].drain(..).filter(|prank| prank.left == PRANK) {
+                    self.played.retain(|&ghost| ghost != unplayed.by);
+                }
             } else if self.queues[side].first_mut().is_some_and(|prank| prank.left.count_down()) {
                 self.dispel(side);
             }
@@ -85,8 +87,10 @@ impl Pranks {
     }
 
     pub fn ration(&self, ghost: Seat) -> Ration {
+        let is_waiting = self.queues.iter().any(|queue| queue.iter().skip(1).any(|prank| prank.by == ghost));
         match self {
             Self { allowed: false, .. } => Ration::Off,
+            Self { .. } if is_waiting => Ration::Waiting,
             Self { played, .. } if played.contains(&ghost) => Ration::Spent,
             Self { too_late: true, .. } => Ration::TooLate,
             Self { .. } => Ration::Ready,

@@ -94,8 +94,9 @@ fn prank(view: &PhoneView) -> Option<Element> {
     match prank {
         Ration::Off => None,
         Ration::Ready => Some(button("prank", text::get(kind)).class("main")),
+        Ration::Waiting => Some(say("prank.waiting").class("chip")),
         Ration::Spent => Some(say("prank.spent").class("chip")),
-        Ration::TooLate => Some(say("prank.late").class("chip")),
+        Ration::TooLate => Some(say("prank.too_late").class("chip")),
     }
 }
 

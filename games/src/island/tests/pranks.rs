@@ -49,6 +49,17 @@ fn each_ghost_has_one_prank_a_mission_and_both_sides_get_the_same_number() {
 }
 
 #[test]
+fn of_four_pranks_at_once_two_wait_until_the_others_have_ended() {
+    let mut island = game_at("MISSION_3", 6, 1);
+    let ghosts: [Seat; 4] = ghosts(&island).try_into().unwrap();
+    ghosts.into_iter().for_each(|ghost| island.input(ghost, Input::Prank));
+    assert_eq!(ghosts.map(|ghost| ration(&island, ghost)), [Ration::Spent, Ration::Spent, Ration::Waiting, Ration::Waiting]);
+    (0..crate::island::PRANK.0).for_each(|_| island.tick());
+    assert_eq!(ghosts.map(|ghost| ration(&island, ghost)), [Ration::Spent; 4]);
+    assert!(ghosts[2..].iter().all(|&ghost| pranksters(&island).contains(&Some(ghost))));
+}
+
+#[test]
 fn the_first_prank_falls_on_either_side_as_often() {
     let on_the_left = (0..100).filter(|&seed| {
         let mut island = game_at("MISSION_2", 6, seed);
@@ -113,7 +124,7 @@ fn pranks_vanish_and_close_at_match_point_and_one_that_was_still_waiting_was_not
         island.tick();
         ([2, 3].map(|ghost| ration(&island, ghosts[ghost])), pranksters(&island).iter().flatten().count())
     });
-    assert_eq!(rations, [([Ration::Spent, Ration::Ready], 2), ([Ration::TooLate; 2], 0)]);
+    assert_eq!(rations, [([Ration::Waiting, Ration::Ready], 2), ([Ration::TooLate; 2], 0)]);
 }
 
 #[test]
