@@ -4,30 +4,37 @@ use blob_client_kit::{
     art::{Pixmap, blob::Mood, dither, palette::*, scatter},
     motion, sidelines,
 };
-use blob_games::island::{Stage, TvView};
+use blob_games::island::{MissionId, Stage, TvView};
 use blob_protocol::{Cheered, Seat};
 
-use super::{HEIGHT, WIDTH, shot::Shot, sparks};
+use super::{HEIGHT, WIDTH, shot::Shot, shows_lineup, sparks};
 use crate::cue::{self, Cue};
 
-/// Where ghosts hover, clear of the cabinets and of the hunt's hats.
-const HAUNTS: [i32; 4] = [208, 272, 56, WIDTH - 56];
-const HEM: i32 = 86;
 /// The part of its flight after which a cheer fades.
 const FADING: f32 = 0.8;
 
-/// A briefing's card has the sky to itself.
+/// Where each ghost's hem is, and how wide its tag may be, to be clear of the cards and of the action.
+fn haunts(stage: &Stage) -> &'static [(i32, i32, i32)] {
+    match stage {
+        Stage::Briefing { mission: MissionId::Locks, .. } => &[(240, 120, 60), (240, 168, 60)],
+        Stage::Briefing { .. } => &[(213, 118, 52), (267, 118, 52), (48, 118, 48), (WIDTH - 48, 118, 48)],
+        _ if shows_lineup(stage) => &[(52, 138, 56), (WIDTH - 52, 138, 56), (112, 138, 56), (WIDTH - 112, 138, 56)],
+        _ => &[(208, 86, 62), (272, 86, 62), (56, 86, 62), (WIDTH - 56, 86, 62)],
+    }
+}
+
+/// Those who went out before this mission.
 pub fn draw_ghosts(shot: &mut Shot, view: &TvView) {
     let has_just_lost =
         |seat: &Seat| matches!(&view.stage, Stage::Recap { outcome, .. } if outcome.eliminated.contains(seat));
     let ghosts = Seat::ALL.into_iter().filter(|seat| !view.alive.contains(seat) && !has_just_lost(seat));
-    for (seat, x) in ghosts.zip(HAUNTS).filter(|_| !matches!(view.stage, Stage::Briefing { .. })) {
+    for (seat, &(x, hem, width)) in ghosts.zip(haunts(&view.stage)) {
         let is_pranking = cue::pranksters(&view.field).any(|ghost| ghost == seat);
-        draw_ghost(shot, seat, if is_pranking { Mood::Keen } else { Mood::Happy }, (x, HEM));
+        draw_ghost(shot, seat, if is_pranking { Mood::Keen } else { Mood::Happy }, (x, hem));
         if let Some(part) = shot.progress(Cue::Prank(seat), 0.8) {
-            sparks::burst(shot.picture, (x, HEM - 16), part, 30.0, &[WHITE, LILAC, SEA_3]);
+            sparks::burst(shot.picture, (x, hem - 16), part, 30.0, &[WHITE, LILAC, SEA_3]);
         }
-        shot.hang(shot.tag(seat).class("ghost"), x, HEM, 62);
+        shot.hang(shot.tag(seat).class("ghost"), x, hem, width);
     }
 }
 

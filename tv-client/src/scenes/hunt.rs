@@ -2,7 +2,7 @@
 
 use blob_client_kit::art::{
     Colour, Pixmap,
-    blob::{Blob, Mood},
+    blob::{self, Blob, Mood},
     dither, icon,
     palette::*,
     shore::Shore,
@@ -72,7 +72,10 @@ impl Hunt {
         let radius = hunt.radius / UNITS_PER_PIXEL;
         let inward = if half == 0 { 1 } else { -1 };
         let own_x = MIDDLES[half] - inward * 88;
-        draw_cone(shot.picture, (own_x + inward * 32, GROUND + 8), (x, y), radius);
+        // All that is a hunter's own is in their colour, so that they follow the right half.
+        let [light, base, shade] = blob::COLOURS[hunter.seat];
+        let skin = blob::COLOURS[quarry];
+        draw_cone(shot.picture, (own_x + inward * 30, GROUND - 1), (x, y), radius, base);
         // The beam stays in its own half, however wide it grows.
         let own_half = half as i32 * WIDTH / 2..(half as i32 + 1) * WIDTH / 2;
         let charged = 1.0 - hunter.reload.0 as f32 / RELOAD.0 as f32;
@@ -81,9 +84,12 @@ impl Hunt {
             let clockwise = || 0.5 - ((px - x) as f32).atan2((py - y) as f32) / std::f32::consts::TAU;
             match lit.get(px - left, py - top) {
                 _ if beyond > 2.0 || !own_half.contains(&px) => dark,
-                _ if beyond > 0.0 && charged < 1.0 && clockwise() > charged => CRIMSON,
-                _ if beyond > 0.0 => LEMON,
+                _ if beyond > 0.0 && charged < 1.0 && clockwise() > charged => IRON,
+                _ if beyond > 0.0 => base,
+                CLEAR if dither(px, py, 0.5) => shade,
                 CLEAR => in_light(dark),
+                colour if colour == skin[2] => base,
+                colour if skin.contains(&colour) => light,
                 colour => colour,
             }
         });
@@ -105,12 +111,16 @@ impl Hunt {
             Stage::Recap { .. } => shot.blob(hunter.seat, Mood::Sad),
             _ => Blob { gaze: 2 * inward, ..shot.blob(hunter.seat, Mood::Keen) },
         };
-        own.draw(shot.picture, own_x, GROUND + 20);
+        draw_platform(shot.picture, half, [light, base, shade]);
+        own.draw(shot.picture, own_x, GROUND + 16);
         let torch = if half == 0 { icon("torch") } else { icon("torch").mirrored() };
-        shot.picture.centre(&torch, own_x + inward * 22, GROUND + 11);
-        let hearts = (0..LIVES).map(|life| icon(if life < hunter.lives { "heart" } else { "heart.lost" }));
+        shot.picture.centre(&torch, own_x + inward * 21, GROUND);
+        for life in 0..LIVES {
+            let heart = icon(if life < hunter.lives { "heart" } else { "heart.lost" }).outlined(WHITE);
+            shot.picture.centre(&heart, own_x + inward * (24 + 15 * i32::from(life)), GROUND + 14);
+        }
         let tag = shot.tag_saying(hunter.seat, text::fill("hunt.light", &[shot.room.name(hunter.seat)]));
-        shot.hang(tag.children(hearts), MIDDLES[half] + inward * 30, GROUND - 1, 160);
+        shot.hang(tag, MIDDLES[half] + inward * 44, GROUND + 6, 132);
     }
 }
 
@@ -141,12 +151,25 @@ impl Scene for Hunt {
     }
 }
 
-fn on_screen(half: usize, Point(x, y): Point) -> [i32; 2] {
+pub fn on_screen(half: usize, Point(x, y): Point) -> [i32; 2] {
     [MIDDLES[half] + x / UNITS_PER_PIXEL, LEVEL + y / UNITS_PER_PIXEL]
 }
 
+/// The boards that a hunter stands on, right across their half. They part the hunter and their hearts from the rival.
+fn draw_platform(onto: &mut Pixmap, half: usize, [light, base, shade]: [Colour; 3]) {
+    let (left, top, width) = (half as i32 * (WIDTH / 2 + 2), GROUND + 3, WIDTH / 2 - 2);
+    onto.shade(left, top, width, HEIGHT - top, |x, y, _| match (y - top, (y - top - 3) % 9) {
+        (0, _) => INK,
+        (1, _) => light,
+        (2, _) | (_, 0) => base,
+        (_, 8) => INK,
+        (down, _) if (x + (down - 3) / 9 * 23) % 60 == 0 => INK,
+        _ => shade,
+    });
+}
+
 /// The faint shaft of light between a torch and its beam.
-fn draw_cone(onto: &mut Pixmap, torch: (i32, i32), beam: (i32, i32), radius: i32) {
+fn draw_cone(onto: &mut Pixmap, torch: (i32, i32), beam: (i32, i32), radius: i32, light: Colour) {
     let (dx, dy) = ((beam.0 - torch.0) as f32, (beam.1 - torch.1) as f32);
     let length = (dx * dx + dy * dy).sqrt().max(1.0);
     let (left, top) = (torch.0.min(beam.0 - radius), torch.1.min(beam.1 - radius));
@@ -157,7 +180,7 @@ fn draw_cone(onto: &mut Pixmap, torch: (i32, i32), beam: (i32, i32), radius: i32
         }
         let (px, py) = ((x - torch.0) as f32, (y - torch.1) as f32);
         let (along, aside) = ((px * dx + py * dy) / length / length, (px * dy - py * dx).abs() / length);
-        if along < 1.0 && aside < along * radius as f32 { in_light(dark) } else { dark }
+        if along < 1.0 && aside < along * radius as f32 { light } else { dark }
     });
 }
 

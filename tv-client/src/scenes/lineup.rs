@@ -28,7 +28,8 @@ impl Scene for Lineup {
     fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(TvView { stage: Stage::Recap { outcome, mission, .. }, .. }) = view else { return };
+        let Some(view @ TvView { stage: Stage::Recap { outcome, mission, .. }, .. }) = view else { return };
+        crowd::draw_ghosts(shot, view);
         let (safe, count) =
             (outcome.survivors.len() as i32, (outcome.survivors.len() + outcome.eliminated.len()) as i32);
         let pitch = if count > 4 { PITCH } else { PITCH * 3 / 2 };

@@ -122,3 +122,6 @@ impl Director {
         (&self.picture, labels)
     }
 }
+
+#[cfg(test)]
+mod tests;
