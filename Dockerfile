@@ -4,11 +4,11 @@ ARG BUILD_IMAGE=rust:1-bookworm
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /src
 COPY . .
-RUN cargo build --locked --release -p blob-island
+RUN cargo build --locked --profile dist
 # The image is the program, the libraries that it links, the roots for a database's certificate, and two folders.
 RUN set -eu; \
-    install -D -s target/release/blob-island /image/usr/bin/blob-island; \
-    cp --parents --dereference $(ldd target/release/blob-island | grep -o '/[^ ]*') /etc/ssl/certs/ca-certificates.crt /image; \
+    install -D -s target/dist/blob-island /image/usr/bin/blob-island; \
+    cp --parents --dereference $(ldd target/dist/blob-island | grep -o '/[^ ]*') /etc/ssl/certs/ca-certificates.crt /image; \
     install -D -m 644 -t /image/usr/share/licenses/blob-island LICENSE server/web/fonts/*.txt; \
     install -d -m 1777 /image/tmp; \
     mkdir /data

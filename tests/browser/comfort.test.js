@@ -1,7 +1,6 @@
 // What each device chooses for itself, and hosting with nothing but a remote.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
@@ -27,7 +26,7 @@ test(
 /** Presses one arrow after another, as someone would who sees where the button is, and then OK. */
 async function pressByRemote(tv, name) {
   const goal = tv.page.getByRole("button", { name, exact: true });
-  await sleep(450);
+  await tv.restHand();
   for (let presses = 0; !(await goal.evaluate((button) => button === document.activeElement)); presses++) {
     assert.ok(presses < 16, `the arrows do not reach ${name}`);
     const arrow = await goal.evaluate((button) => {
@@ -49,7 +48,7 @@ test(
       for (const name of names) await pressByRemote(tv, name);
     };
     await press("Bots: normal", "Menu", "Ghost pranks", "Longer timers", "Swap roles after each lock");
-    await press("Make lead: Bo", "Kick: Cy", "Sure?: Cy", "Only the TV keeps the door", "Allow rude names", "Close");
+    await press("Make lead: Bo", "Kick: Cy", "Yes", "Only the TV keeps the door", "Allow rude names", "Close");
     assert.deepEqual(tv.view.options, { bots: "hard", pranks: false, longer_timers: true, swap_roles: true });
     assert.deepEqual([bo.last.room.lead, cy.last.error.code], [1, "kicked"]);
 
@@ -59,11 +58,18 @@ test(
     await press("Let in");
     await di.reaches("START");
     await press("Start game", "Skip", "Pause", "Menu", "Lock the room", "Hide the code", "Close", "Resume");
+    await venue.setSpeed(tv.code, 8);
     await tv.reaches("MISSION_1");
     assert.ok(Object.values(tv.last.room.door).every(Boolean));
     assert.deepEqual([await tv.page.locator("#room-code").count(), venue.errors], [0, []]);
   }),
 );
+
+function framesPass({ page }, frames) {
+  return page.evaluate(async (count) => {
+    while (count--) await new Promise(requestAnimationFrame);
+  }, frames);
+}
 
 /** Notes the peak of every note that the page plays. */
 function listen() {
@@ -81,9 +87,8 @@ test(
     const tv = await venue.tv();
     await tv.page.addInitScript(listen);
     const loudest = async () => {
-      await tv.page.evaluate("peaks.length = 0");
-      await sleep(2500);
-      return tv.page.evaluate("Math.max(0, ...peaks)");
+      await until(() => tv.page.evaluate("peaks.length >= 12"));
+      return tv.page.evaluate("Math.max(...peaks.slice(0, 12))");
     };
     await tv.reload();
     await tv.press("Full screen");
@@ -96,7 +101,8 @@ test(
     await tv.press("Sound");
     await tv.reload();
     await tv.press("Menu");
-    assert.deepEqual([await loudest(), venue.errors], [0, []]);
+    await framesPass(tv, 30);
+    assert.deepEqual([await tv.page.evaluate("Math.max(0, ...peaks)"), venue.errors], [0, []]);
   }),
 );
 
@@ -108,12 +114,30 @@ test(
     await tv.reaches("START");
     const moves = async () => {
       const picture = () => tv.page.evaluate("document.getElementById('picture').toDataURL()");
-      return (await picture()) !== (await sleep(700).then(picture));
+      const before = await picture();
+      await tv.page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 700; }");
+      await framesPass(tv, 3);
+      return before !== (await picture());
     };
     assert.equal(await moves(), false);
     for (const button of ["Menu", "Less motion"]) await tv.press(button);
     await tv.reload();
     assert.equal(await moves(), true);
+  }),
+);
+
+test(
+  "a browser's forced dark mode changes nothing on the TV or on a phone",
+  atVenue(async (venue) => {
+    const [tv, phone] = [await venue.computer({ reducedMotion: "reduce" }), await venue.phone({ reducedMotion: "reduce" })];
+    await Promise.all([tv.page.goto(`${venue.insecure}/tv`), phone.page.goto(`${venue.insecure}/join`)]);
+    await tv.reaches("START");
+    for (const [screen, part] of [[tv, "button.icon >> nth=0"], [phone, "form"]]) {
+      const picture = () => screen.page.locator(part).screenshot({ animations: "disabled" });
+      const usual = await picture();
+      await screen.devtools.send("Emulation.setAutoDarkModeOverride", { enabled: true });
+      assert.ok(usual.equals(await picture()), part);
+    }
   }),
 );
 
@@ -148,8 +172,9 @@ test(
     await ada.hold(false);
     await tv.press("Resume");
     await until(() => !tv.last.room.paused && ada.inputs("hold").at(-1).input.down === false);
-    const [{ tick }, steps] = [tv.view, await sleep(300).then(() => tv.view.steps[0])];
-    await until(() => tv.view.tick > tick + 60);
+    await until(() => tv.last.view.acks[0] === ada.inputs("hold").at(-1).seq);
+    const [{ tick }, steps] = [tv.view, tv.view.steps[0]];
+    await until(() => tv.view.tick > tick + 30);
     assert.equal(tv.view.steps[0], steps);
   }),
 );

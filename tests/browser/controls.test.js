@@ -112,3 +112,40 @@ test(
     assert.deepEqual(venue.errors, []);
   }),
 );
+
+test(
+  "a lock is drawn where it is after a switch from tilt to touch, and after a reload",
+  atVenue(async (venue) => {
+    const tv = await venue.screenless();
+    const [{ code }, position] = [tv.last.welcome, () => tv.last.view.view.pairs[0].position];
+    const ada = await venue.guest(code, "Ada", venue.secure);
+    await ada.startTilting();
+    await venue.skipTo(code, "MISSION_2");
+    await ada.reaches("MISSION_2");
+    await ada.steer(-600, 0);
+    await until(() => Math.abs(position() + 600) < 10);
+    const drawn = () => ada.page.locator(".knob").evaluate((knob) => Number(knob.style.getPropertyValue("--x")));
+    for (const change of [() => ada.press("Use touch"), () => ada.reload()]) {
+      await change();
+      await ada.page.waitForSelector(".tilting", { state: "detached" });
+      assert.ok(Math.abs((await drawn()) + 600) < 10 && Math.abs(position() + 600) < 10, `${await drawn()}, ${position()}`);
+    }
+  }),
+);
+
+test(
+  "a phone that is turned sideways in the hunt levels itself again",
+  atVenue(async (venue) => {
+    const tv = await venue.screenless();
+    const [{ code }, beam] = [tv.last.welcome, () => tv.last.view.view.hunters[0].beam];
+    const ada = await venue.guest(code, "Ada", venue.secure);
+    await ada.startTilting();
+    await venue.skipTo(code, "MISSION_3");
+    await ada.reaches("MISSION_3");
+    await ada.steer(300, 0);
+    await until(() => beam()[0] > 280);
+    await ada.devtools.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta: 0, gamma: -40 });
+    await until(() => beam()[0] < -900);
+    await until(() => beam().every((lean) => lean === 0));
+  }),
+);

@@ -31,6 +31,8 @@ for (const [kind, fault] of [["a trap", TRAP], ["an exception", EXCEPTION]]) {
       await Promise.all([crash(tv, fault), crash(ada, fault)]);
       await until(() => ada.last.room?.paused === false);
       await tv.press("Skip");
+      await until(() => tv.view.stage !== "briefing");
+      await venue.skipTo(tv.code, "MISSION_1");
       await ada.reaches("MISSION_1");
       await until(() => ada.view.stage === "playing");
       await ada.tapPad("left");

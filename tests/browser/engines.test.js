@@ -1,10 +1,10 @@
 // Joining and playing in the other two engines, with a mouse for a finger.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { LEVEL_1 } from "./support/arcade.js";
 import { TRAP } from "./support/faults.js";
+import { tapsCount } from "./support/play.js";
 import { Puppet } from "./support/puppet.js";
 import { until } from "./support/screen.js";
 import { Venue } from "./support/venue.js";
@@ -34,6 +34,8 @@ async function playAWholeGame(engine, venue, tv, phone) {
     await Promise.all([tv, phone].map((window) => window.reaches(`PRE_MISSION_${mission}`)));
     puppets.forEach((puppet) => puppet.input({ kind: "ready" }));
     await phone.press("ready");
+    await until(() => view().stage !== "briefing");
+    await venue.skipTo(code, `MISSION_${mission}`);
     await Promise.all([tv, phone].map((window) => window.reaches(`MISSION_${mission}`)));
   };
   const skipRecap = async (mission) => {
@@ -52,20 +54,19 @@ async function playAWholeGame(engine, venue, tv, phone) {
 
   await begin(1);
   const feet = [await phone.place("#pad-left"), await phone.place("#pad-right")];
-  while (!view().aboard.length) await phone.click(Array(5).fill(feet).flat(), 20);
+  while (view().steps[0] < 30) await phone.click(Array(5).fill(feet).flat(), 20);
   await look("race");
-  for (const puppet of puppets.slice(0, 3)) await puppet.run(view().distance);
+  await venue.skipTo(code, "POST_MISSION_1");
   await skipRecap(1);
 
   await begin(2);
   await phone.call("refresh", {});
   for (let opened = 0; opened < 3; opened++) {
-    for (let x = -960; !puppets[0].last.view.view.green; x += 100) {
-      await steer(x, 0, () => Math.abs(view().pairs[0].position - x) < 20);
-      await sleep(60);
-    }
+    const orb = () => puppets[0].last.view.view;
+    await steer((await venue.secrets(code)).pairs[0].spot, 0, () => orb().opened === opened && orb().green);
     if (opened === 1) await look("locks");
-    await phone.click([await phone.place("#pad-tap")], 350);
+    await tapsCount(venue, code);
+    await phone.click([await phone.place("#pad-tap")]);
     await until(() => view().pairs[0].opened > opened);
   }
   await skipRecap(2);
@@ -73,10 +74,8 @@ async function playAWholeGame(engine, venue, tv, phone) {
   await begin(3);
   const hunter = () => view().hunters[0];
   for (let lives = 3; lives > 0; lives--) {
-    for (let spot = 0; !hunter().target; spot++) {
-      const [x, y] = [(spot % 9) * 200 - 800, Math.floor(spot / 9) * 200 - 400];
-      await steer(x, y, () => Math.hypot(hunter().beam[0] - x, hunter().beam[1] - y) < 30);
-    }
+    const [x, y] = (await venue.secrets(code)).hunters[0].target;
+    await steer(x, y, () => Math.hypot(hunter().beam[0] - x, hunter().beam[1] - y) < 30 && hunter().target);
     if (lives === 2) await look("hunt");
     await phone.click([await phone.place("#pad-tap")]);
     await until(() => view().hunters[1].lives < lives);
@@ -105,7 +104,6 @@ for (const engine of Object.keys(ENGINES)) {
       await tv.click([await tv.place("input")]);
       await tv.type(`Ada${ENTER}`);
       await tv.holds(`!document.querySelector("input") && !document.body.textContent.includes("Get ready")`);
-      await sleep(500);
       await tv.type(LEVEL_1.map((move) => ARROWS[move]).join(""));
       await tv.holds(`document.querySelector(".entry.own")`);
     }

@@ -15,11 +15,10 @@ test(
     const phones = [await venue.guest(tv.code, "Ada", refusing.origin), await venue.guest(tv.code, "Bo", stalling.origin)];
     const puppets = [];
     for (const name of ["Cy", "Di", "Ed", "Flo"]) puppets.push(await venue.puppet(tv.code, name));
-    await playToTheEnd(tv, ...phones, puppets);
+    await playToTheEnd(tv, ...phones, puppets, { inAHurry: true });
     assert.deepEqual([tv, ...phones].map((screen) => screen.transport), Array(3).fill("polling"));
 
-    await phones[0].press("Menu");
-    await phones[0].press("Leave the room");
+    for (const button of ["Menu", "Leave the room", "Yes"]) await phones[0].press(button);
     await until(() => tv.last.room.guests.length === 5);
     assert.deepEqual(venue.errors.filter((error) => !error.includes("WebSocket")), []);
   }),

@@ -1,4 +1,4 @@
-// Whole games through the real pages.
+// Whole games through the real pages. The first is the one that is played at its real pace from start to end.
 import assert from "node:assert/strict";
 import test from "node:test";
 
@@ -28,7 +28,7 @@ test(
     await playToTheEnd(tv, tilting, touching, puppets);
     await tilting.press("Play again");
     await tv.shows("Tonight's points");
-    await playToTheEnd(tv, touching, tilting, puppets);
+    await playToTheEnd(tv, touching, tilting, puppets, { inAHurry: true });
     assert.deepEqual(venue.errors, []);
   }),
 );
@@ -45,11 +45,15 @@ test(
     await ada.shows("Bots: hard");
     await ada.press("Start game");
     await ada.press("I'm ready");
-    await tv.reaches("MISSION_1");
+    await until(() => tv.view.stage === "countdown");
+    await venue.skipTo(tv.code, "MISSION_1");
     const late = await venue.guest(tv.code, "Late");
     await late.shows("You're in the audience");
+    await venue.skipTo(tv.code, "PRE_MISSION_2", { winners: [1, 2, 3, 4, 5] });
     await ada.shows("You're a ghost");
     await ada.press("Fast-forward");
+    await until(() => tv.view.fast_forward === "on");
+    await venue.setSpeed(tv.code, 8);
     await tv.reaches("END");
     assert.deepEqual(await unreadable(tv), []);
     await Promise.all([ada.shows("joint fifth"), late.shows("wins!")]);

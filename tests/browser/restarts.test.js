@@ -30,8 +30,7 @@ test(
     const [ada, bo] = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "Bo")];
     const loads = [tv, ada, bo].map(() => 0);
     [tv, ada, bo].forEach(({ page }, index) => page.on("load", () => loads[index]++));
-    await tv.press("Start game");
-    await Promise.all([ada, bo].map((phone) => phone.press("I'm ready")));
+    await venue.skipTo(tv.code, "MISSION_1");
     await ada.reaches("MISSION_1");
 
     for (const [signal, binary, steps, reloads] of [["SIGKILL", BINARY, 10, 0], ["SIGTERM", anotherBuild(venue.folder), 30, 1]]) {

@@ -4,86 +4,73 @@ import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Album } from "./support/album.js";
-import { begin } from "./support/play.js";
+import { tapsCount } from "./support/play.js";
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
-/** Steers on and on without waiting for the TV, until `found` gives a place. Goes back to that, and taps at once. */
-async function findAndTap(phone, places, found) {
-  let place;
-  for (let index = 0; !place; index++) {
-    await phone.steer(...places[index % places.length]);
-    for (let glance = 0; glance < 10 && !(place = found()); glance++) await sleep(15);
-  }
-  await phone.steer(...place);
+/** In milliseconds. It is a quick thumb's pace, and within what a runner is allowed. */
+const TAP_PERIOD = 80;
+
+/** Taps straight after steering, with no wait for either to arrive. The tap is right only if it keeps its order. */
+async function steerAndTap(phone, x, y) {
+  await phone.steer(x, y);
   await phone.tapPad("tap");
 }
 
 test(
   "through delay, jitter, stalls and cut connections a game finishes with no tap lost or counted twice",
   atVenue(async (venue) => {
-    const tv = await venue.tv();
+    const tv = await venue.screenless();
+    const [{ code }, view] = [tv.last.welcome, () => tv.last.view.view];
     const proxies = [await venue.proxy(), await venue.proxy({ websockets: "refused" })];
-    const phones = [await venue.guest(tv.code, "Ada", proxies[0].origin), await venue.guest(tv.code, "Bo", proxies[1].origin)];
+    const phones = [await venue.guest(code, "Ada", proxies[0].origin), await venue.guest(code, "Bo", proxies[1].origin)];
     const [ada] = phones;
     const puppets = [];
-    for (const name of ["Cy", "Di", "Ed", "Flo"]) puppets.push(await venue.puppet(tv.code, name));
-    const skipRecap = async (mission) => {
-      await tv.reaches(`POST_MISSION_${mission}`);
-      await tv.press("Next");
+    for (const name of ["Cy", "Di", "Ed", "Flo"]) puppets.push(await venue.puppet(code, name));
+    const goOn = async (from, to) => {
+      await until(() => tv.last.view.state === from);
+      await venue.skipTo(code, to);
+      await ada.reaches(to);
     };
-    await tv.press("Start game");
-    await begin(1, tv, phones, puppets);
+    await goOn("START", "MISSION_1");
     proxies.forEach((proxy, index) => proxy.beBadWifi(5000 + 700 * index));
 
     // A lost tap would be a missing step and a stumble, and one that counted twice a stumble.
     const race = async (phone, taps) => {
       await phone.reaches("MISSION_1");
       const feet = [await phone.place("left"), await phone.place("right")];
-      for (let tap = 0; tap < taps; tap++) await Promise.all([phone.tap(feet[tap % 2]), sleep(110)]);
+      for (let tap = 0; tap < taps; tap++) await Promise.all([phone.tap(feet[tap % 2]), sleep(TAP_PERIOD)]);
     };
-    await Promise.all([...phones.map((phone) => race(phone, 178)), ...phones.map((phone) => phone.shows("Slow connection"))]);
-    await until(() => tv.view.steps[0] >= 178 && tv.view.steps[1] >= 178, 15_000).catch(() => {});
-    assert.deepEqual([tv.view.steps.slice(0, 2), tv.view.stumbles.slice(0, 2)], [[178, 178], [0, 0]]);
+    await Promise.all([
+      ...phones.flatMap((phone) => [race(phone, 178), phone.shows("Slow connection")]),
+      ...puppets.slice(0, 2).map((puppet) => puppet.run(150)),
+    ]);
+    await until(() => phones.every(({ seat }) => tv.last.view.acks[seat] >= 178));
+    assert.deepEqual([view().steps.slice(0, 2), view().stumbles.slice(0, 2)], [[178, 178], [0, 0]]);
     for (const [index, phone] of phones.entries()) {
       await race(phone, 2);
-      await until(() => tv.view.aboard.includes(phone.seat));
-      await puppets[index].run(tv.view.distance);
+      await until(() => view().aboard.includes(phone.seat));
+      await puppets[index].run(view().distance);
     }
-    await skipRecap(1);
 
-    await tv.press("Skip");
-    await ada.reaches("MISSION_2");
-    const [pair, orb] = [() => tv.view.pairs[0], () => puppets[0].last.view.view];
-    const track = Array.from({ length: 25 }, (_, step) => [step * 80 - 960, 0]);
+    await goOn("POST_MISSION_1", "MISSION_2");
     for (let opened = 0; opened < 3; opened++) {
-      // Two views in a row, so that the TV's position and the guider's orb are of the same moment.
-      let [spot, last] = [];
-      tv.onView = () => {
-        const now = orb().opened === opened && orb().green ? pair().position : null;
-        if (now !== null && now === last) spot ??= [now, 0];
-        last = now;
-      };
-      await findAndTap(ada, track, () => spot);
-      await until(() => pair().opened > opened);
+      await tapsCount(venue, code);
+      await steerAndTap(ada, (await venue.secrets(code)).pairs[0].spot, 0);
+      await until(() => view().pairs[0].opened > opened);
     }
-    tv.onView = null;
-    assert.equal(pair().lives, 5);
-    await skipRecap(2);
+    assert.equal(view().pairs[0].lives, 5);
 
-    await tv.press("Skip");
-    await ada.reaches("MISSION_3");
-    const hunter = () => tv.view.hunters[0];
-    const body = Array.from({ length: 63 }, (_, spot) => [(spot % 9) * 200 - 800, Math.floor(spot / 9) * 200 - 400]);
+    await goOn("POST_MISSION_2", "MISSION_3");
     for (let lives = 3; lives > 0; lives--) {
-      await findAndTap(ada, body, () => hunter().target);
-      await until(() => tv.view.hunters[1].lives < lives);
+      if (lives === 1) await until(() => proxies.every(({ stalls, cuts }) => stalls >= 3 && cuts >= 3));
+      await steerAndTap(ada, ...(await venue.secrets(code)).hunters[0].target);
+      await until(() => view().hunters[1].lives < lives);
     }
-    assert.equal(hunter().misses, 0);
-    await skipRecap(3);
+    assert.equal(view().hunters[0].misses, 0);
+    await goOn("POST_MISSION_3", "END");
     await ada.shows("You win!");
     assert.deepEqual(phones.map((phone) => phone.transport), ["websocket", "polling"]);
-    assert.ok(proxies.every(({ stalls, cuts }) => stalls >= 3 && cuts >= 3));
   }),
 );
 

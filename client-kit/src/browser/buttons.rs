@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, MouseEvent};
 
-use super::{document, now, property, window};
+use super::{document, property, window};
 use crate::{clicks::Clicks, fingers::Bounds};
 
 /// Listen for these on the document, and pass each to [`meant_action`].
@@ -12,7 +12,8 @@ pub const PRESS_EVENTS: &[&str] = &["pointerdown", "click"];
 /// The action that is to be carried out after `press`, if any.
 pub fn meant_action(clicks: &mut Clicks, press: &MouseEvent) -> Option<String> {
     if press.type_() == "click" {
-        return clicks.click(now(), clicked_action(press)?);
+        // By when it was made: a busy page may get round to the halves of a double click far apart.
+        return clicks.click(press.time_stamp(), clicked_action(press)?);
     }
     let size = |side| property(&window(), side)?.as_f64();
     let (width, height) = (size("innerWidth")?, size("innerHeight")?);

@@ -73,7 +73,10 @@ impl RoomHandle {
     }
 
     #[cfg(feature = "test-controls")]
-    pub async fn control(&self, control: crate::room::test_controls::Control) -> Result<(), String> {
+    pub async fn control(
+        &self,
+        control: crate::room::test_controls::Control,
+    ) -> Result<blob_protocol::Payload, String> {
         let (reply, answer) = oneshot::channel();
         self.send(Event::TestControl(control, reply)).await;
         answer.await.or(Err("the room has ended"))?

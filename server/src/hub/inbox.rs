@@ -18,7 +18,7 @@ pub enum Event {
     Hangup(LinkId),
     Saving(String, Saving),
     #[cfg(feature = "test-controls")]
-    TestControl(crate::room::test_controls::Control, oneshot::Sender<Result<(), String>>),
+    TestControl(crate::room::test_controls::Control, oneshot::Sender<Result<blob_protocol::Payload, String>>),
 }
 
 /// The room's end. Once it is dropped, events vanish.

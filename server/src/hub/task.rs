@@ -142,7 +142,8 @@ impl Task {
             Event::Saving(run, saving) => room.handle_saving(&run, saving),
             #[cfg(feature = "test-controls")]
             Event::TestControl(control, reply) => {
-                let _ = reply.send(room.handle_control(now, control).map(|passed| self.ahead += passed));
+                let outcome = room.handle_control(now, control).inspect(|(passed, _)| self.ahead += *passed);
+                let _ = reply.send(outcome.map(|(_, game)| game));
             }
         }
     }

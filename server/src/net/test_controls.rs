@@ -8,6 +8,7 @@ use axum::{
     http::StatusCode,
     routing::post,
 };
+use blob_protocol::Payload;
 
 use super::Failure;
 use crate::{
@@ -23,10 +24,10 @@ async fn control(
     State(hub): State<Arc<Hub>>,
     Path(code): Path<String>,
     Json(control): Json<Control>,
-) -> Result<(), Failure> {
+) -> Result<Json<Payload>, Failure> {
     let missing = || Failure(StatusCode::NOT_FOUND, "This node has no such room.".to_owned());
     let Ok(Whereabouts::Here(room)) = hub.find(code.parse().map_err(|_| missing())?).await else {
         return Err(missing());
     };
-    room.control(control).await.map_err(|why| Failure(StatusCode::CONFLICT, why))
+    room.control(control).await.map(Json).map_err(|why| Failure(StatusCode::CONFLICT, why))
 }

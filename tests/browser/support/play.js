@@ -1,55 +1,56 @@
-// Plays each mission as two people on a sofa would: by what their phones and the TV show.
+// Plays each mission through the phones' pages, and checks it by what they and the TV show.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { unreadable } from "./layout.js";
 import { until } from "./screen.js";
 
-/** Taps left and right until the TV shows `steps`. */
+/** Taps left and right, no faster than a runner can go, until the TV shows `steps`. */
 export async function run(tv, phone, steps) {
   const feet = [await phone.place("left"), await phone.place("right")];
-  await until(async () => {
-    if (tv.view.steps[phone.seat] >= steps) return true;
+  while (tv.view.steps[phone.seat] < steps) {
+    const { tick } = tv.view;
     for (const foot of feet) await phone.tap(foot);
-    await sleep(50);
-  });
+    await until(() => tv.view.tick >= tick + 3 || tv.view.steps[phone.seat] >= steps);
+    assert.ok(tv.last.view.state === "MISSION_1" || tv.view.steps[phone.seat] >= steps, "the race ended first");
+  }
 }
 
-/** Slides the lock along until the guider's orb is green, and leaves it there. */
+/**
+ * Slides the lock to its spot, and sees the guider's orb turn green.
+ * A sweep would not do: it can have left the spot by the time that the orb's green is heard of.
+ */
 export async function findSpot(tv, solver, guider) {
-  const pair = () => tv.view.pairs.find((pair) => pair.solver === solver.seat);
-  for (let x = -960; x <= 960; x += 100) {
-    await solver.steer(x, 0);
-    await until(() => Math.abs(pair().position - x) < 12);
-    await sleep(60);
-    if (guider.view.green) return guider.page.waitForSelector("#pad-now.green");
-  }
-  throw new Error("the orb never turned green");
+  const isOwn = (pair) => pair.solver === solver.seat;
+  const { spot } = (await tv.venue.secrets(tv.code)).pairs.find(isOwn);
+  await guider.page.waitForSelector("#pad-now.red");
+  await solver.steer(spot, 0);
+  await until(() => Math.abs(tv.view.pairs.find(isOwn).position - spot) < 20);
+  await guider.page.waitForSelector("#pad-now.green");
+}
+
+/** Waits until a tap on a lock would not be taken for the last one bouncing. */
+export function tapsCount(venue, code) {
+  return until(() => venue.secrets(code).then(({ pairs, clock }) => pairs.every((pair) => pair.deaf_until <= clock)));
 }
 
 export async function openLock(solver, guider) {
   const [opened, calls] = [guider.view.opened, solver.view.calls];
   await guider.tapPad("now");
   await until(() => solver.view.calls > calls);
+  await tapsCount(solver.venue, solver.last.welcome.code);
   await solver.tapPad("tap");
   await until(() => guider.view.opened !== opened);
-  await sleep(350);
 }
 
-/** Sweeps the beam until the TV shows the target, and then centres it. */
+/** Brings the beam to the target, which the TV shows only then. */
 export async function findTarget(tv, phone) {
-  const hunter = () => tv.view.hunters.find((hunter) => hunter.seat === phone.seat);
-  const aim = async (x, y) => {
-    await phone.steer(x, y);
-    await until(() => Math.hypot(hunter().beam[0] - x, hunter().beam[1] - y) < 20);
-  };
-  for (let row = 0; row < 7; row++) {
-    for (let column = 0; column < 9; column++) {
-      await aim((column - 4) * 200 * (row % 2 ? -1 : 1), row * 200 - 400);
-      if (hunter().target) return aim(...hunter().target);
-    }
-  }
-  throw new Error("the target never showed");
+  const isOwn = (hunter) => hunter.seat === phone.seat;
+  const [x, y] = (await tv.venue.secrets(tv.code)).hunters.find(isOwn).target;
+  await phone.steer(x, y);
+  await until(() => {
+    const { beam, target } = tv.view.hunters.find(isOwn);
+    return Math.hypot(beam[0] - x, beam[1] - y) < 20 && target?.[0] === x && target[1] === y;
+  });
 }
 
 export async function shoot(phone) {
@@ -69,14 +70,21 @@ export async function begin(mission, tv, phones, puppets) {
   await Promise.all(phones.map((phone) => phone.press("I'm ready")));
 }
 
-/** `solver` and `guider` come first and second, open their cabinet, and hunt each other. `solver` wins. */
-export async function playToTheEnd(tv, solver, guider, puppets) {
+/**
+ * `solver` and `guider` come first and second, open their cabinet, and hunt each other. `solver` wins.
+ * `inAHurry` skips each countdown, and the race after its first steps.
+ */
+export async function playToTheEnd(tv, solver, guider, puppets, { inAHurry = false } = {}) {
   const phones = [solver, guider];
   const everyoneReaches = async (state) => {
     await Promise.all([tv, ...phones].map((screen) => screen.reaches(state)));
-    // Tags glide to their places for a moment, and may cross on the way.
-    await sleep(500);
     assert.deepEqual(await unreadable(tv), [], state);
+  };
+  const beginMission = async (mission) => {
+    await begin(mission, tv, phones, puppets);
+    await until(() => tv.view.stage !== "briefing");
+    if (inAHurry) await tv.venue.skipTo(tv.code, `MISSION_${mission}`);
+    await everyoneReaches(`MISSION_${mission}`);
   };
   const skipResult = async (mission, words) => {
     await tv.shows(words);
@@ -87,19 +95,22 @@ export async function playToTheEnd(tv, solver, guider, puppets) {
   await everyoneReaches("START");
   await tv.press("Start game");
   await everyoneReaches("PRE_MISSION_1");
-  await begin(1, tv, phones, puppets);
-  await everyoneReaches("MISSION_1");
+  await beginMission(1);
   await Promise.all(phones.map((phone) => run(tv, phone, 30)));
   await solver.reload();
   assert.ok(solver.view.steps >= 30);
-  await Promise.all([run(tv, solver, tv.view.distance), run(tv, guider, 160)]);
-  await run(tv, guider, tv.view.distance);
-  await guider.shows("Number 2 of 4");
-  for (const puppet of puppets.slice(0, 2)) await puppet.run(tv.view.distance);
+  if (inAHurry) {
+    await tv.venue.skipTo(tv.code, "POST_MISSION_1", { winners: [solver.seat, guider.seat] });
+  } else {
+    const others = puppets.slice(0, 2);
+    await Promise.all([run(tv, solver, tv.view.distance), run(tv, guider, 160), ...others.map((puppet) => puppet.run(150))]);
+    await run(tv, guider, tv.view.distance);
+    await guider.shows("Number 2 of 4");
+    for (const puppet of others) await puppet.run(tv.view.distance);
+  }
   await skipResult(1, "They were the first four aboard.");
 
-  await begin(2, tv, phones, puppets);
-  await everyoneReaches("MISSION_2");
+  await beginMission(2);
   await guider.page.waitForSelector("#pad-now.red");
   await solver.tapPad("tap");
   await until(() => tv.view.pairs[0].lives === 4);
@@ -111,8 +122,7 @@ export async function playToTheEnd(tv, solver, guider, puppets) {
   }
   await skipResult(2, "They opened all three locks first.");
 
-  await begin(3, tv, phones, puppets);
-  await everyoneReaches("MISSION_3");
+  await beginMission(3);
   for (const hunter of [guider, solver, solver, solver]) {
     await findTarget(tv, hunter);
     await shoot(hunter);

@@ -10,10 +10,26 @@ export async function until(condition, limit = 60_000) {
   throw new Error(`never happened: ${condition}`);
 }
 
+/** Runs in a page. Each click from now on seems to come a second later than it does. */
+function delayClicks() {
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const delay = (window.clickDelay = (window.clickDelay ?? 0) + 1000);
+  Object.defineProperty(MouseEvent.prototype, "timeStamp", {
+    configurable: true,
+    get() {
+      return get.call(this) + delay;
+    },
+  });
+}
+
 export class Screen {
   errors = [];
   sent = [];
   last = {};
+
+  constructor(venue) {
+    this.venue = venue;
+  }
 
   async attach(page) {
     this.page = page;
@@ -52,9 +68,13 @@ export class Screen {
     return this.page.getByText(text).first().waitFor();
   }
 
-  /** Clicks a button, late enough not to be the second half of a double click. */
+  /** After this, a click is not taken for the second half of a double click. */
+  restHand() {
+    return this.page.evaluate(delayClicks);
+  }
+
   async press(name) {
-    await sleep(450);
+    await this.restHand();
     await this.page.getByRole("button", { name, exact: true }).click();
   }
 

@@ -76,10 +76,17 @@ export class Venue {
     return this.#control(code, { pass_seconds: seconds });
   }
 
+  /** The mission that is being played, with what no screen is shown: where each lock opens, and where each target is. */
+  async secrets(code) {
+    const { flow } = await this.#control(code, "peek");
+    return Object.values(flow.step.Mission)[0];
+  }
+
   async #control(code, control) {
     const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(control) };
     const answer = await fetch(`http://127.0.0.1:${this.port}/test/rooms/${code}`, request);
     if (!answer.ok) throw new Error(await answer.text());
+    return answer.json();
   }
 
   /** A secure context, where browsers offer tilt. */
@@ -135,7 +142,7 @@ export class Venue {
   async #screen(Kind, options) {
     const context = await this.browser.newContext(options);
     if (this.canFreeze) await context.addInitScript(allowFreezing);
-    const screen = await new Kind().attach(await context.newPage());
+    const screen = await new Kind(this).attach(await context.newPage());
     this.screens.push(screen);
     return screen;
   }

@@ -17,7 +17,7 @@ use blob_protocol::{PerSeat, Seat};
 use super::{
     HEIGHT, Scene, WIDTH,
     shot::{Shot, prop},
-    sparks,
+    sparks, tags,
 };
 use crate::{cue::Cue, glide::Glide};
 
@@ -57,9 +57,11 @@ impl Scene for Lobby {
             (y.round() as i32, x.round() as i32, seat, [goal[0] as f32 - x, goal[1] as f32 - y])
         });
         blobs.sort_by_key(|&(y, ..)| y);
-        for (y, x, seat, [to_go_x, to_go_y]) in blobs {
+        let tag_middles = tags::spread(blobs.map(|(y, x, ..)| (x, y)));
+        for ((y, x, seat, [to_go_x, to_go_y]), tag_x) in blobs.into_iter().zip(tag_middles) {
             let Some(info) = shot.room.room.seat(seat) else {
                 draw_free_seat(shot, seat, x, y);
+                shot.hang(div("tag free").child(text::get("lobby.free")), tag_x, y + 1, tags::TAG_WIDTH);
                 continue;
             };
             let mut blob = shot.blob(seat, if info.away { Mood::Asleep } else { Mood::Calm });
@@ -72,7 +74,7 @@ impl Scene for Lobby {
                 blob = Blob { gaze: (to_go_x as i32).clamp(-2, 2), ..blob.hopping(shot.seconds * 4.0, 4.0) };
             }
             blob.draw(shot.picture, x, y);
-            shot.hang(shot.tag(seat), x, y + 1, 88);
+            shot.hang(shot.tag(seat), tag_x, y + 1, tags::TAG_WIDTH);
         }
     }
 }
@@ -96,5 +98,4 @@ fn draw_free_seat(shot: &mut Shot, seat: Seat, x: i32, ground: i32) {
         _ if dither(x, y, 0.5) => SAND_2,
         _ => SAND_1,
     });
-    shot.hang(div("tag free").child(text::get("lobby.free")), x, ground + 1, 88);
 }

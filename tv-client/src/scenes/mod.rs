@@ -11,6 +11,7 @@ mod locks;
 mod race;
 mod shot;
 mod sparks;
+mod tags;
 
 use blob_client_kit::{
     Millis,

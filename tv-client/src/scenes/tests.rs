@@ -1,9 +1,6 @@
 //! What the missions' scenes show of each player.
 
-use blob_client_kit::{
-    art::blob,
-    text,
-};
+use blob_client_kit::{art::blob, text};
 use blob_games::{
     Game, Occupant,
     island::{Field, Island, Stage},
@@ -24,7 +21,9 @@ fn stages(seed: u64) -> Vec<Room> {
         let stage = Some((std::mem::discriminant(&view.stage), shows_lineup(&view.stage)));
         if std::mem::replace(&mut last, stage) != stage {
             let mut room = Room::default();
-            let seat = |seat: Seat| format!(r#"{{"seat":{0},"name":"<{0}>","bot":false,"connected":true,"away":false}}"#, seat.index());
+            let seat = |seat: Seat| {
+                format!(r#"{{"seat":{0},"name":"<{0}>","bot":false,"connected":true,"away":false}}"#, seat.index())
+            };
             room.room.seats = Seat::ALL.map(|own| serde_json::from_str::<SeatInfo>(&seat(own)).unwrap()).to_vec();
             room.view = Some(view);
             rooms.push(room);

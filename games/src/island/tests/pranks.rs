@@ -53,7 +53,10 @@ fn of_four_pranks_at_once_two_wait_until_the_others_have_ended() {
     let mut island = game_at("MISSION_3", 6, 1);
     let ghosts: [Seat; 4] = ghosts(&island).try_into().unwrap();
     ghosts.into_iter().for_each(|ghost| island.input(ghost, Input::Prank));
-    assert_eq!(ghosts.map(|ghost| ration(&island, ghost)), [Ration::Spent, Ration::Spent, Ration::Waiting, Ration::Waiting]);
+    assert_eq!(
+        ghosts.map(|ghost| ration(&island, ghost)),
+        [Ration::Spent, Ration::Spent, Ration::Waiting, Ration::Waiting]
+    );
     (0..crate::island::PRANK.0).for_each(|_| island.tick());
     assert_eq!(ghosts.map(|ghost| ration(&island, ghost)), [Ration::Spent; 4]);
     assert!(ghosts[2..].iter().all(|&ghost| pranksters(&island).contains(&Some(ghost))));

@@ -5,7 +5,7 @@ mod expert;
 use std::time::{Duration, Instant};
 
 use blob_games::{Game, island::Island};
-use blob_protocol::{Command, Seat};
+use blob_protocol::{Command, Payload, Seat};
 use serde::Deserialize;
 
 use super::Room;
@@ -19,11 +19,13 @@ pub enum Control {
     Speed(u32),
     /// Moves the room's clock on, but not its game. Whoever is connected counts as heard throughout.
     PassSeconds(u32),
+    /// Changes nothing. Like every control, it is answered with the game as it would be saved, secrets and all.
+    Peek,
 }
 
 impl Room {
-    /// Returns how far the room's clock must now be moved on.
-    pub fn handle_control(&mut self, now: Instant, control: Control) -> Result<Duration, String> {
+    /// Returns how far the room's clock must now be moved on, and the game.
+    pub fn handle_control(&mut self, now: Instant, control: Control) -> Result<(Duration, Payload), String> {
         let mut passed = Duration::ZERO;
         match control {
             Control::SkipTo { state, winners } => self.skip_to(&state, winners)?,
@@ -35,9 +37,10 @@ impl Room {
                     place.hear(now + passed);
                 }
             }
+            Control::Peek => {}
         }
         self.unsettled = true;
-        Ok(passed)
+        Ok((passed, self.game.save()))
     }
 
     /// The room is shown every state on the way, so that points and records are as if they had been played for.
