@@ -9,6 +9,8 @@ use std::{
 
 use url::{Host, Url};
 
+use crate::adapters::{Adapter, likeliest_lan};
+
 /// The origin at which other devices reach this server, such as `http://192.168.1.20:8080`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicUrl(String);
@@ -91,30 +93,7 @@ impl Reach {
 pub(crate) fn lan_address() -> Option<Ipv4Addr> {
     let in_container = ["/.dockerenv", "/run/.containerenv"].iter().any(|marker| Path::new(marker).exists())
         || std::env::var_os("KUBERNETES_SERVICE_HOST").is_some();
-    if in_container {
-        return None;
-    }
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    likeliest_lan(interfaces.iter().filter(|interface| interface.is_oper_up()).filter_map(|interface| {
-        let IpAddr::V4(ip) = interface.ip() else { return None };
-        Some((interface.name.as_str(), ip))
-    }))
-}
-
-/// Prefers the ranges that home routers hand out, and skips the interfaces of containers, VMs and VPNs.
-fn likeliest_lan<'a>(interfaces: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Option<Ipv4Addr> {
-    const VIRTUAL: [&str; 13] =
-        ["br-", "bridge", "cni", "docker", "lxc", "podman", "tailscale", "tun", "utun", "veth", "virbr", "vmnet", "wg"];
-    interfaces
-        .filter(|(name, _)| !VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix)))
-        .map(|(_, ip)| ip)
-        .filter(|ip| !ip.is_loopback() && !ip.is_link_local() && !ip.is_unspecified())
-        .min_by_key(|ip| match ip.octets() {
-            [192, 168, ..] => 0,
-            [10, ..] => 1,
-            _ if ip.is_private() => 2,
-            _ => 3,
-        })
+    if in_container { None } else { likeliest_lan(&Adapter::all()) }
 }
 
 #[cfg(test)]
@@ -169,21 +148,5 @@ mod tests {
             ["a.example/blob", "a.example?x", "me@a.example"].map(read),
             [const { Err(BadUrl::NotAnOrigin) }; 3]
         );
-    }
-
-    #[test]
-    fn the_wifi_address_wins_over_docker_and_vpn_addresses() {
-        let interfaces = [
-            ("lo", [127, 0, 0, 1]),
-            ("docker0", [172, 17, 0, 1]),
-            ("virbr0", [192, 168, 122, 1]),
-            ("vEthernet (WSL)", [192, 168, 80, 1]),
-            ("utun3", [10, 8, 0, 2]),
-            ("eth0", [169, 254, 3, 4]),
-            ("wlan0", [10, 0, 0, 23]),
-        ];
-        let interfaces = interfaces.map(|(name, ip)| (name, Ipv4Addr::from(ip)));
-        assert_eq!(likeliest_lan(interfaces.into_iter()), Some([10, 0, 0, 23].into()));
-        assert_eq!(likeliest_lan(interfaces.into_iter().take(6)), None);
     }
 }

@@ -62,6 +62,11 @@ pub enum Command {
         /// The file, or - for standard output
         file: PathBuf,
     },
+    /// Put a backup back while the server is stopped, keeping the store that was there
+    Restore {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
     /// Print a leaderboard as CSV
     Export {
         /// Such as wallnumber, spring-3 or snake-daily
@@ -72,6 +77,9 @@ pub enum Command {
         /// A day in that period, such as 2026-01-31 [default: today, in UTC]
         #[arg(long)]
         day: Option<Day>,
+        /// Start with the byte-order mark that Excel needs to read accents
+        #[arg(long)]
+        bom: bool,
     },
     /// Copy the store in --data-dir into the unused database at --database-url
     Migrate,
@@ -119,7 +127,7 @@ pub struct Serve {
     #[arg(long, env = "BLOB_ISLAND_ABANDON_AFTER", value_name = "SECONDS")]
     #[arg(default_value_t = Config::default().abandon_after.as_secs(), value_parser = value_parser!(u64).range(1..=604_800))]
     abandon_after: u64,
-    /// Where other nodes reach this one [default: its address as the database sees it]
+    /// Where other nodes reach this one [default: worked out]
     #[arg(long, env = "BLOB_ISLAND_ADVERTISE", value_name = "HOST:PORT", value_parser = host_and_port)]
     advertise: Option<String>,
     /// Serve Prometheus metrics at /metrics on this address, such as 127.0.0.1:9090
@@ -181,7 +189,7 @@ impl Serve {
 
 /// Reads the command and where its store is, or gives one line that says what is wrong. Exits after `--help` or `--version`.
 pub fn parse() -> Result<(Command, Location), String> {
-    let matches = ignoring_empty_variables(Cli::command()).try_get_matches().map_err(|error| {
+    let matches = ignoring_stray_variables(Cli::command()).try_get_matches().map_err(|error| {
         if !error.use_stderr() {
             error.exit();
         }
@@ -205,10 +213,16 @@ pub fn parse() -> Result<(Command, Location), String> {
     Ok((command.unwrap_or(Command::Serve(Box::new(serve))), Location { folder: data_dir, database }))
 }
 
-/// A compose file or a service's unit cannot leave a variable out, only leave it empty.
-fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
-    let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
-    command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(ignoring_empty_variables)
+/// Leaves out the variables that nobody meant as a setting.
+fn ignoring_stray_variables(command: clap::Command) -> clap::Command {
+    let is_stray = |arg: &clap::Arg| {
+        let Some(Ok(value)) = arg.get_env().map(std::env::var) else { return false };
+        // For a service named `blob-island`, Kubernetes sets BLOB_ISLAND_PORT to something like `tcp://10.0.0.11:80`.
+        let is_service = arg.get_id() == "port" && ["tcp://", "udp://", "sctp://"].iter().any(|p| value.starts_with(p));
+        // A compose file or a service's unit cannot leave a variable out, only leave it empty.
+        value.is_empty() || is_service
+    };
+    command.mut_args(|arg| if is_stray(&arg) { arg.env(None) } else { arg }).mut_subcommands(ignoring_stray_variables)
 }
 
 fn host_and_port(text: &str) -> Result<String, &'static str> {

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
 //! ```
 
+mod adapters;
 mod address;
 mod backend;
 mod config;
@@ -36,7 +37,7 @@ use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 use futures_util::future::OptionFuture;
 use tokio::{net::TcpListener, time::timeout};
 
-use self::{address::Reach, backend::Backend, hub::Hub, net::Net, tls::Certificate};
+use self::{address::Reach, backend::Backend, hub::Hub, net::Net, store::StoredRoom, tls::Certificate};
 pub use self::{
     address::{BadUrl, PublicUrl},
     config::Config,
@@ -55,6 +56,7 @@ pub struct Server {
     config: Config,
     reach: Reach,
     backend: Backend,
+    saved_rooms: Vec<StoredRoom>,
     hub: Arc<Hub>,
     certificate: Option<Arc<Certificate>>,
 }
@@ -76,10 +78,11 @@ impl Server {
             None => io::Error::other(format!("cannot open the store in {}: {error}", config.data_dir.display())),
         };
         let backend = Backend::open(&config).await.map_err(unopened)?;
+        let saved_rooms = backend.rooms.rooms_to_restore().map_err(unopened)?;
         let certificate = Certificate::open(&config.https, &config.data_dir, config.public_url.as_ref())?;
         let cluster = backend.join_cluster(&config, reach.listening()).await.map_err(unopened)?;
         let hub = Hub::new(blob_games::catalog::ISLAND, &config, &backend, cluster);
-        Ok(Self { listener, metrics_listener, config, reach, backend, hub, certificate })
+        Ok(Self { listener, metrics_listener, config, reach, backend, saved_rooms, hub, certificate })
     }
 
     /// The address that it listens on.
@@ -97,10 +100,11 @@ impl Server {
         self.reach.for_phones(None)
     }
 
-    /// Brings the saved rooms back, serves until `stop` finishes, then saves every room.
+    /// Brings the saved rooms back, serves until `stop` finishes, then saves every room. If the store has not taken
+    /// every score and room by then, the error says what is lost.
     pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
-        for (code, saved) in self.backend.rooms.rooms_to_restore().map_err(io::Error::other)? {
-            self.hub.restore(code, &saved);
+        for (code, saved) in self.saved_rooms {
+            self.hub.restore(code, saved);
         }
         let (hub, certificate) = (Arc::clone(&self.hub), self.certificate.clone());
         let net = Net::new(&self.config, hub, self.reach, certificate, &self.backend.secret);
@@ -117,6 +121,6 @@ impl Server {
             _ = upkeep => {}
             _ = timeout(FAREWELL, self.hub.close()) => {}
         }
-        Ok(())
+        self.hub.report_unsaved().map_err(io::Error::other)
     }
 }

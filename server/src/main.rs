@@ -29,9 +29,10 @@ fn main() -> ExitCode {
         Ok((Command::Loadtest(plan), _)) => loadtest::run(plan),
         Ok((Command::Health(listen), _)) => tools::check_health(listen.address()),
         Ok((Command::Backup { file }, store)) => tools::back_up(&store, &file),
+        Ok((Command::Restore { file }, store)) => tools::restore(&store, &file),
         Ok((Command::Migrate, store)) => tools::migrate(&store),
-        Ok((Command::Export { board, period, day }, store)) => {
-            tools::export(&store, Ladder::new(board, period, day.unwrap_or(Day::of(jiff::Timestamp::now()))))
+        Ok((Command::Export { board, period, day, bom }, store)) => {
+            tools::export(&store, Ladder::new(board, period, day.unwrap_or(Day::of(jiff::Timestamp::now()))), bom)
         }
         Ok((Command::Remove(Remove::Run { id }), store)) => tools::remove_run(&store, &id),
         Ok((Command::Remove(Remove::Player { id }), store)) => tools::remove_player(&store, &id),
@@ -69,7 +70,7 @@ async fn run_server(config: Config) -> Result<(), String> {
     let stop = stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?;
     // A closed standard output is no reason to end a party.
     let _ = io::stdout().write_all(greeting(&server).as_bytes());
-    server.run(stop).await.map_err(|error| format!("stopped serving: {error}"))
+    server.run(stop).await.map_err(|error| format!("stopped, but {error}"))
 }
 
 fn explain(listen: SocketAddr, has_database: bool, error: &io::Error) -> String {
@@ -82,7 +83,7 @@ fn explain(listen: SocketAddr, has_database: bool, error: &io::Error) -> String 
         ErrorKind::AddrNotAvailable => format!("{host} is not an address of this machine. Choose another with --host."),
         ErrorKind::InvalidInput => format!("{error}. Choose another with --metrics-listen."),
         ErrorKind::Other if has_database => format!("{error}. Check --database-url."),
-        ErrorKind::Other => format!("{error}. Choose another folder with --data-dir."),
+        ErrorKind::Other => format!("{error}. To use another folder, name it with --data-dir."),
         ErrorKind::InvalidData => format!("{error}. Check --tls-cert and --tls-key."),
         _ => format!("cannot listen on {listen}: {error}"),
     }

@@ -1,6 +1,10 @@
 //! The store as the running server uses it: on threads of its own, so that no room ever waits for a disk.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use blob_games::arcade::Board;
 use blob_protocol::Seed;
@@ -24,11 +28,19 @@ pub struct Scores {
     /// Queues, so that work which is waiting holds no thread, and a crowd of readers cannot delay a score.
     reading: Mutex<()>,
     writing: Mutex<()>,
+    /// By run.
+    unsaved: std::sync::Mutex<BTreeMap<String, Unsaved>>,
+}
+
+struct Unsaved {
+    score: Score,
+    has_failed: bool,
 }
 
 impl Scores {
     pub fn new(store: Arc<dyn Store>, secret: Vec<u8>, metrics: Arc<Metrics>) -> Self {
-        Self { store, secret, metrics, reading: Mutex::default(), writing: Mutex::default() }
+        let (reading, writing, unsaved) = Default::default();
+        Self { store, secret, metrics, reading, writing, unsaved }
     }
 
     /// The same for everyone on this site, and not to be worked out in advance.
@@ -48,6 +60,8 @@ impl Scores {
     pub async fn save<F: Future<Output = ()>>(&self, score: Score, report: impl Fn(Saving) -> F) {
         let at = Timestamp::now();
         let ladder = Ladder::new(score.board, Period::All, score.challenge_day.unwrap_or(Day::of(at)));
+        let run = score.run.clone();
+        self.lock_unsaved().insert(run.clone(), Unsaved { score: score.clone(), has_failed: false });
         let scores = Arc::new([(score, at)]);
         for attempt in 0_u64.. {
             let scores = Arc::clone(&scores);
@@ -57,8 +71,12 @@ impl Scores {
                 Ok(store.standing(ladder, &score.player, 0)?.pop().map(|row| row.rank).filter(|_| score.ranked))
             });
             match saved.await {
-                Ok(rank) => return report(Saving::Done { rank }).await,
+                Ok(rank) => {
+                    self.lock_unsaved().remove(&run);
+                    return report(Saving::Done { rank }).await;
+                }
                 Err(error) if attempt == 0 => {
+                    self.lock_unsaved().entry(run.clone()).and_modify(|unsaved| unsaved.has_failed = true);
                     tracing::error!(%error, "cannot save a score; trying again until it works");
                     report(Saving::Delayed).await;
                 }
@@ -66,6 +84,19 @@ impl Scores {
             }
             tokio::time::sleep(RETRY).await;
         }
+    }
+
+    /// Whether the store has refused a score that it still does not have.
+    pub fn is_failing(&self) -> bool {
+        self.lock_unsaved().values().any(|unsaved| unsaved.has_failed)
+    }
+
+    pub fn unsaved(&self) -> Vec<Score> {
+        self.lock_unsaved().values().map(|unsaved| unsaved.score.clone()).collect()
+    }
+
+    fn lock_unsaved(&self) -> MutexGuard<'_, BTreeMap<String, Unsaved>> {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn in_turn<T: Send + 'static>(

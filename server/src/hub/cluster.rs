@@ -162,8 +162,12 @@ impl Hub {
             return Err(Detour::NotYet);
         }
         let taken = self.metrics.time_store("take_room", cluster.db.take(code, own)).await?;
-        let (grant, saved) = taken.ok_or(Detour::NotYet)?;
-        Ok(self.revive(opening, grant, saved.as_ref()).map_or(Whereabouts::Nowhere, Whereabouts::Here))
+        let grant = taken.ok_or(Detour::NotYet)?;
+        let Some(saved) = self.metrics.time_store("read_room", cluster.db.saved_room(code)).await? else {
+            self.keeper.forget(code, grant);
+            return Ok(Whereabouts::Nowhere);
+        };
+        Ok(self.revive(opening, grant, saved).map_or(Whereabouts::Nowhere, Whereabouts::Here))
     }
 
     /// A room that nobody has come back to is brought back all the same, so that it ends as any other does, with its

@@ -1,7 +1,8 @@
 //! Writes rooms' snapshots to the store in batches, so that no room waits for it.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
+    mem::take,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -15,7 +16,7 @@ use tokio::{
 use crate::{
     metrics::Metrics,
     room::Snapshot,
-    store::{Change, Grant, RoomStore, Saved, blocking},
+    store::{Change, Grant, RoomStore, Saved, StoreError, Unreadable, blocking},
     typed::RoomCode,
 };
 
@@ -38,9 +39,26 @@ pub struct Keeper {
 struct Queue {
     /// Only each room's newest.
     changes: HashMap<RoomCode, Change>,
+    unreadable: Vec<Unreadable>,
     receipts: Vec<(watch::Sender<u64>, u64)>,
+    /// What has left the queue and is being written.
+    under_way: Arc<Batch>,
     /// While the store is failing, play goes on without waiting for it.
     is_failing: bool,
+}
+
+#[derive(Default)]
+struct Batch {
+    unreadable: Vec<Unreadable>,
+    changes: Vec<Change>,
+}
+
+impl Batch {
+    /// Sets aside first, because a new room may have been given an unreadable one's code.
+    fn write_to(&self, store: &dyn RoomStore) -> Result<(), StoreError> {
+        self.unreadable.iter().try_for_each(|room| store.set_aside(room))?;
+        store.write_rooms(&self.changes)
+    }
 }
 
 impl Keeper {
@@ -75,8 +93,26 @@ impl Keeper {
         self.posted.notify_one();
     }
 
+    pub fn set_aside(&self, room: Unreadable) {
+        self.lock().unreadable.push(room);
+        self.posted.notify_one();
+    }
+
     pub fn has_waiting(&self, code: RoomCode) -> bool {
-        self.lock().changes.contains_key(&code)
+        let queue = self.lock();
+        let mut unreadable = queue.unreadable.iter().chain(&queue.under_way.unreadable);
+        queue.changes.contains_key(&code) || unreadable.any(|room| room.code == code)
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.lock().is_failing
+    }
+
+    /// The rooms whose newest snapshot the store does not have.
+    pub fn unsaved_rooms(&self) -> HashSet<RoomCode> {
+        let queue = self.lock();
+        let changes = queue.changes.values().chain(&queue.under_way.changes);
+        changes.filter(|change| change.saved.is_some()).map(|change| change.code).collect()
     }
 
     /// Never returns.
@@ -92,27 +128,27 @@ impl Keeper {
     pub async fn flush(&self) {
         let _turn = self.writing.lock().await;
         loop {
-            let (changes, mut receipts) = {
+            let (batch, mut receipts) = {
                 let queue = &mut *self.lock();
-                (
-                    Arc::new(Vec::from_iter(std::mem::take(&mut queue.changes).into_values())),
-                    std::mem::take(&mut queue.receipts),
-                )
+                let changes = Vec::from_iter(take(&mut queue.changes).into_values());
+                queue.under_way = Arc::new(Batch { unreadable: take(&mut queue.unreadable), changes });
+                (Arc::clone(&queue.under_way), take(&mut queue.receipts))
             };
-            if changes.is_empty() {
+            if batch.changes.is_empty() && batch.unreadable.is_empty() {
                 return;
             }
-            let (store, batch) = (Arc::clone(&self.store), Arc::clone(&changes));
-            let failure =
-                self.metrics.time_store("save_rooms", blocking(move || store.write_rooms(&batch))).await.err();
+            let store = Arc::clone(&self.store);
+            let failure = self.metrics.time_store("save_rooms", blocking(move || batch.write_to(&*store))).await.err();
             {
                 let queue = &mut *self.lock();
+                let batch = take(&mut queue.under_way);
                 if let Some(error) = &failure {
                     if !queue.is_failing {
                         tracing::error!(%error, "cannot save rooms; trying again until it works");
                     }
                     receipts.append(&mut queue.receipts);
-                    for change in changes.iter() {
+                    queue.unreadable.extend_from_slice(&batch.unreadable);
+                    for change in &batch.changes {
                         queue.changes.entry(change.code).or_insert_with(|| change.clone());
                     }
                 }

@@ -6,6 +6,7 @@ mod inbox;
 mod keeper;
 mod opening;
 mod outbox;
+mod store_check;
 mod task;
 
 use std::{
@@ -21,12 +22,12 @@ use blob_protocol::{Refusal, Secret};
 use dashmap::DashMap;
 use tokio::{sync::watch, time::sleep};
 
-use self::keeper::Keeper;
 pub use self::{
     cluster::Cluster,
     handle::RoomHandle,
     outbox::{Link, Outbox},
 };
+use self::{keeper::Keeper, store_check::StoreCheck};
 use crate::{
     Config,
     backend::Backend,
@@ -34,7 +35,7 @@ use crate::{
     metrics::Metrics,
     room::{self, LinkId},
     scores::Scores,
-    store::{Node, StoreError},
+    store::{Node, Score, StoreError},
     typed::RoomCode,
 };
 
@@ -51,6 +52,7 @@ pub struct Hub {
     abandon_after: Duration,
     most_rooms: usize,
     keeper: Keeper,
+    store_check: StoreCheck,
     /// `None` for a server that has its store to itself.
     pub cluster: Option<Cluster>,
     pub ledger: Ledger,
@@ -103,6 +105,7 @@ impl Hub {
             abandon_after: config.abandon_after,
             most_rooms: config.max_rooms,
             keeper: Keeper::new(Arc::clone(&backend.rooms), Arc::clone(&metrics)),
+            store_check: StoreCheck::new(Arc::clone(&backend.rooms)),
             cluster,
             ledger: Ledger::new(config.address_limits),
             scores: Arc::new(Scores::new(Arc::clone(&backend.scores), backend.secret.clone(), Arc::clone(&metrics))),
@@ -127,7 +130,7 @@ impl Hub {
                 }
             }
         };
-        tokio::join!(self.keeper.run(), leasing, sweeping);
+        tokio::join!(self.keeper.run(), self.store_check.run(), leasing, sweeping);
     }
 
     /// A connection that is in no room yet.
@@ -155,8 +158,13 @@ impl Hub {
             _ if self.is_stopping() => Err("stopping"),
             _ if for_new_rooms && self.is_full() => Err("full"),
             Some(cluster) if cluster.node().is_none() => Err("the database is away"),
+            _ if for_new_rooms && self.is_store_failing() => Err("the store cannot be written to"),
             _ => Ok(()),
         }
+    }
+
+    fn is_store_failing(&self) -> bool {
+        self.store_check.failure().is_some() || self.keeper.is_failing() || self.scores.is_failing()
     }
 
     fn is_full(&self) -> bool {
@@ -178,12 +186,29 @@ impl Hub {
         self.stopping.send_replace(true);
         self.rooms_ended().await;
         self.keeper.flush().await;
+        self.store_check.check().await;
         if let Some(cluster) = &self.cluster
             && let Err(error) = cluster.resign().await
         {
             tracing::warn!(%error, "cannot hand the rooms over, so they wait for the lease to run out");
         }
         self.stopping.closed().await;
+    }
+
+    /// For when the server has stopped. Logs each score and room that the store does not have, and sums them up.
+    pub fn report_unsaved(&self) -> Result<(), String> {
+        let (scores, rooms) = (self.scores.unsaved(), self.keeper.unsaved_rooms());
+        for Score { run, board, name, score, .. } in &scores {
+            tracing::error!(run, %board, name, score, "this score was not saved");
+        }
+        for code in &rooms {
+            tracing::error!(%code, "this room's latest state was not saved");
+        }
+        let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let unsaved = (!scores.is_empty() || !rooms.is_empty())
+            .then(|| format!("{} and {} could not be saved", count(scores.len(), "score"), count(rooms.len(), "room")));
+        let faults = Vec::from_iter(unsaved.into_iter().chain(self.store_check.failure()));
+        if faults.is_empty() { Ok(()) } else { Err(faults.join(": ")) }
     }
 
     /// Has each room look whether it should end, and waits until all have.

@@ -15,7 +15,7 @@ use super::{Cluster, Detour, Hub, RoomHandle, inbox::Inbox, task::Task};
 use crate::{
     limits::{Limit, OpenRoom, Visitor},
     room::{Room, Terms},
-    store::{Grant, Saved},
+    store::{Grant, Saved, StoreError, Unreadable},
     typed::RoomCode,
 };
 
@@ -73,23 +73,32 @@ impl Hub {
     }
 
     /// For a server that has its store to itself.
-    pub fn restore(self: &Arc<Self>, code: RoomCode, saved: &Saved) {
-        self.reserve(code).and_then(|opening| self.revive(opening, Grant::default(), Some(saved)));
+    pub fn restore(self: &Arc<Self>, code: RoomCode, saved: Result<Saved, StoreError>) {
+        self.reserve(code).and_then(|opening| self.revive(opening, Grant::default(), saved));
     }
 
-    /// A room that was never saved is dropped. So is one that cannot be read, which is reported.
-    pub(super) fn revive(&self, opening: Opening, grant: Grant, saved: Option<&Saved>) -> Option<RoomHandle> {
+    /// A room that cannot be read is reported and set aside.
+    pub(super) fn revive(
+        &self,
+        opening: Opening,
+        grant: Grant,
+        saved: Result<Saved, StoreError>,
+    ) -> Option<RoomHandle> {
         let (code, now) = (opening.slot.code, Instant::now().into_std());
-        let room = saved.and_then(|Saved { snapshot, at }| {
-            let ago = Timestamp::now().duration_since(*at).try_into().unwrap_or_default();
-            let restore = || Room::restore(now, code, snapshot, ago, self.abandon_after, rand::random);
-            let restored = catch_unwind(AssertUnwindSafe(restore)).unwrap_or_else(|_| Err("it makes no sense".into()));
-            restored.inspect_err(|error| tracing::error!(%code, %error, "cannot read a saved room, which is lost")).ok()
+        let room = saved.map_err(Into::into).and_then(|Saved { snapshot, at }| {
+            let ago = Timestamp::now().duration_since(at).try_into().unwrap_or_default();
+            let restore = || Room::restore(now, code, &snapshot, ago, self.abandon_after, rand::random);
+            catch_unwind(AssertUnwindSafe(restore)).unwrap_or_else(|_| Err("it makes no sense".into()))
         });
-        if room.is_none() {
-            self.keeper.forget(code, grant);
+        match room {
+            Ok(room) => Some(opening.spawn(room, grant, None)),
+            Err(error) => {
+                let why = error.to_string();
+                tracing::error!(%code, error = why, "cannot read a saved room, so it is set aside in the table unreadable_rooms");
+                self.keeper.set_aside(Unreadable { code, grant, why });
+                None
+            }
         }
-        Some(opening.spawn(room?, grant, None))
     }
 
     pub(super) fn reserve(self: &Arc<Self>, code: RoomCode) -> Option<Opening> {

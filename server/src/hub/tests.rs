@@ -51,13 +51,14 @@ impl Game for Faulty {
     fn phone_view(&self, _: Option<Seat>) {}
 }
 
-async fn hub(game: Listing) -> (Arc<Hub>, tempfile::TempDir) {
+async fn hub(game: Listing) -> (Arc<Hub>, (Backend, tempfile::TempDir)) {
     let folder = tempfile::tempdir().unwrap();
     let config = Config { abandon_after: MINUTE, data_dir: folder.path().into(), ..Config::default() };
-    let hub = Hub::new(game, &config, &Backend::open(&config).await.unwrap(), None);
+    let backend = Backend::open(&config).await.unwrap();
+    let hub = Hub::new(game, &config, &backend, None);
     let upkeep = Arc::clone(&hub);
     tokio::spawn(async move { upkeep.run().await });
-    (hub, folder)
+    (hub, (backend, folder))
 }
 
 async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
@@ -78,7 +79,7 @@ async fn last_words(outbox: &Outbox) -> ServerMessage {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_costs_one_room() {
-    let (hub, _folder) = hub(Listing::of::<Faulty>("faulty")).await;
+    let (hub, _store) = hub(Listing::of::<Faulty>("faulty")).await;
     let (unlucky, unlucky_tv) = open_with_tv(&hub).await;
     let (other, other_tv) = open_with_tv(&hub).await;
 
@@ -94,7 +95,7 @@ async fn a_panic_costs_one_room() {
 
 #[tokio::test(start_paused = true)]
 async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number() {
-    let (hub, _folder) = hub(ISLAND).await;
+    let (hub, _store) = hub(ISLAND).await;
     let mut digits = Vec::new();
     for _ in 0..100 {
         let (room, tv) = open_with_tv(&hub).await;

@@ -24,7 +24,7 @@ pub fn routes() -> Router<Arc<Net>> {
         .route("/readyz", get(readiness))
 }
 
-/// A balancer asks `/readyz?even-if-full`, because a full node's parties must still reach it.
+/// A balancer asks `/readyz?even-if-full`, because parties must still reach a node that is full, or whose disk is.
 async fn readiness(State(net): State<Arc<Net>>, RawQuery(query): RawQuery) -> impl IntoResponse {
     let readiness = net.hub.readiness(query.as_deref() != Some("even-if-full"));
     (UNCACHED, readiness.map(|()| "ok\n").map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"))))

@@ -13,11 +13,12 @@ pub use self::{
     ids::{BoardId, Day, Ladder, Period, PlayerId},
     key::Key,
     postgres::{DatabaseUrl, Postgres},
-    sqlite::Sqlite,
+    sqlite::{Losses, Sqlite},
 };
 pub(crate) use self::{
     postgres::{Node, Owner, Renewal},
-    rooms::{Change, Grant, NodeId, RoomStore, Saved},
+    rooms::{Change, Grant, NodeId, RoomStore, Saved, StoredRoom, Unreadable},
+    sqlite::{DataFolder, FolderLock},
 };
 
 const NEWER: &str = "it was written by a newer version of Blob Island";
@@ -83,13 +84,27 @@ pub struct StoredReplay {
 
 /// Why a store could not do something.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StoreError(Box<dyn std::error::Error + Send + Sync>);
+#[error("{cause}")]
+pub struct StoreError {
+    cause: Box<dyn std::error::Error + Send + Sync>,
+    /// What is stored is garbled, so trying again will not help.
+    is_damage: bool,
+}
 
 impl StoreError {
     /// Wraps an engine's own error, or a sentence.
     pub fn new(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
-        Self(cause.into())
+        Self { cause: cause.into(), is_damage: false }
+    }
+
+    fn damage(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self { cause: cause.into(), is_damage: true }
+    }
+}
+
+impl From<std::io::Error> for StoreError {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(error)
     }
 }
 

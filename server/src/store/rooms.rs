@@ -31,11 +31,31 @@ pub struct Change {
     pub saved: Option<Saved>,
 }
 
+/// A row of the table `rooms`. A garbled one is an error of its own, so that it costs no other.
+pub type StoredRoom = (RoomCode, Result<Saved, StoreError>);
+
+/// A saved room that cannot be brought back.
+#[derive(Clone)]
+pub struct Unreadable {
+    pub code: RoomCode,
+    pub grant: Grant,
+    pub why: String,
+}
+
 /// Every method may block.
 pub trait RoomStore: Send + Sync {
     /// The rooms that a starting server brings back at once.
-    fn rooms_to_restore(&self) -> Result<Vec<(RoomCode, Saved)>, StoreError>;
+    fn rooms_to_restore(&self) -> Result<Vec<StoredRoom>, StoreError>;
 
     /// A change whose grant has been withdrawn is dropped.
     fn write_rooms(&self, changes: &[Change]) -> Result<(), StoreError>;
+
+    /// Moves a room's row, as it is, to the table `unreadable_rooms`, which frees its code. Nothing reads that table, so it
+    /// is made when it is first needed and is no part of the store's version.
+    fn set_aside(&self, room: &Unreadable) -> Result<(), StoreError>;
+
+    /// Makes sure that what has been written is where the next start will look for it.
+    fn check(&self) -> Result<(), StoreError> {
+        Ok(())
+    }
 }

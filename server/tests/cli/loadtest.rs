@@ -12,10 +12,18 @@ fn start(arguments: &[&str]) -> (Child, impl Iterator<Item = String> + use<>) {
 }
 
 #[cfg(unix)]
-#[test]
-fn bots_play_whole_games_and_an_interrupted_test_still_reports() {
-    let server = Running::start(&mut blob_island(&["--port", "0"]));
+#[tokio::test]
+async fn bots_play_whole_games_and_an_interrupted_test_still_reports() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut serve = blob_island(&["--port", "0", "--log-format", "json", "--test-controls"]);
+    let server = Running::start(serve.stderr(log.reopen().unwrap()));
     let (test, mut progress) = start(&[server.address(), "--rooms", "4", "--seconds", "600", "--json"]);
+    // One room runs fast, so that a game ends soon.
+    let lines = BufReader::new(log).lines().map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    let code = lines.filter_map(|line| Some(line["span"]["code"].as_str()?.to_owned())).next().unwrap();
+    let (path, json) = (format!("/test/rooms/{code}"), "Content-Type: application/json\r\n");
+    let endpoint = blob_tests::Endpoint { address: server.address().parse().unwrap() };
+    assert_eq!(endpoint.post(&path, json, r#"{"speed": 16}"#).await.0, 200);
     assert!(progress.any(|line| !line.contains("games 0")));
     blob_tests::signal(&test, blob_tests::Signal::INT);
     let output = test.wait_with_output().unwrap();

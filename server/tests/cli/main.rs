@@ -11,11 +11,15 @@ use std::{
 
 const MANIFEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
 
+thread_local! {
+    /// Each test has a thread of its own, and so a data folder.
+    static DATA: tempfile::TempDir = tempfile::tempdir().unwrap();
+}
+
 fn blob_island(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blob-island"));
     command.args(args).env_clear().env("BLOB_ISLAND_HOST", "127.0.0.1").current_dir(std::env::temp_dir());
-    command
-        .env("BLOB_ISLAND_DATA_DIR", format!("{}/cli-{:?}", env!("CARGO_TARGET_TMPDIR"), std::thread::current().id()));
+    DATA.with(|folder| command.env("BLOB_ISLAND_DATA_DIR", folder.path()));
     command
 }
 
@@ -76,6 +80,26 @@ fn a_taken_port_gets_one_clear_line() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     assert!(complaint(&mut blob_island(&["--port", &port])).contains(&format!("port {port} is already in use")));
+}
+
+#[test]
+fn the_variables_that_kubernetes_sets_for_a_service_of_this_name_are_no_settings() {
+    // With the default port taken, by this or by something else, the complaint shows which port was chosen.
+    let _taken = TcpListener::bind("127.0.0.1:8080");
+    for (args, protocol) in [(&[][..], "tcp"), (&["serve"], "udp")] {
+        let service = format!("{protocol}://127.0.0.1:80");
+        let variables = [
+            ("BLOB_ISLAND_PORT", &*service),
+            ("BLOB_ISLAND_PORT_80_TCP", &service),
+            ("BLOB_ISLAND_PORT_80_TCP_PORT", "80"),
+            ("BLOB_ISLAND_SERVICE_HOST", "127.0.0.1"),
+            ("BLOB_ISLAND_SERVICE_PORT", "80"),
+            ("BLOB_ISLAND_METRICS_PORT", &service),
+            ("BLOB_ISLAND_DATABASE_PORT", &service),
+        ];
+        let line = complaint(blob_island(args).envs(variables));
+        assert!(line.contains("port 8080 is already in use"), "{line}");
+    }
 }
 
 #[test]

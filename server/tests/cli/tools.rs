@@ -101,6 +101,15 @@ fn a_confirmed_score_survives_kill_9() {
 }
 
 #[test]
+fn an_export_is_text_to_a_semicolon_spreadsheet_too_and_can_start_with_a_byte_order_mark() {
+    let folder = TempDir::new().unwrap();
+    solve(&Running::start(&mut in_folder(&folder, &["--port", "0"])), "é;=1+1;y", 0);
+    let text = printed(&mut in_folder(&folder, &["export", "spring-3"]));
+    assert!(text.starts_with("rank,name,score,at,run,player\n1,\"é;'=1+1;y\",25,"), "{text}");
+    assert_eq!(printed(&mut in_folder(&folder, &["export", "spring-3", "--bom"])), format!("\u{feff}{text}"));
+}
+
+#[test]
 fn a_live_store_can_be_exported_backed_up_and_pruned() {
     let (folder, restored) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let server = Running::start(&mut in_folder(&folder, &["--port", "0"]));

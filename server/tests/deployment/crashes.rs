@@ -1,7 +1,5 @@
 //! One server and its SQLite file.
 
-use blob_island::store::Sqlite;
-
 use super::*;
 
 #[tokio::test]
@@ -11,6 +9,7 @@ async fn kill_9_loses_at_most_two_seconds_of_a_race_and_no_acknowledged_move_or_
     let (mut tv, mut ada) = server.racing(&server).await;
     take_two_steps(&mut tv, &mut ada).await;
     let start = tick(&tv);
+    // At the real pace, because rooms are saved by the real clock.
     ada.meanwhile(tv.until(|tv| tick(tv) > start + 100)).await;
     server.smile("Bo", SMILE.len()).await.0.expect("result").await;
     let (cy, run) = server.smile("Cy", 10).await;
@@ -27,13 +26,13 @@ async fn kill_9_loses_at_most_two_seconds_of_a_race_and_no_acknowledged_move_or_
 }
 
 #[tokio::test]
-async fn a_server_stops_when_told_even_though_its_store_is_jammed() {
+async fn a_server_stops_when_told_even_though_its_store_is_jammed_and_says_what_is_lost() {
     let folder = TempDir::new().unwrap();
     let server = Process::start(folder.path(), &[]);
     let (tv, jam) = (server.tv().await, rusqlite::Connection::open(Sqlite::path(folder.path())).unwrap());
     jam.execute_batch("BEGIN IMMEDIATE").unwrap();
     server.smile("Ada", SMILE.len()).await.0.expect("unsaved").await;
-    server.stop();
+    assert!(server.stop_with_losses().contains("1 score and 2 rooms could not be saved"));
     drop(jam);
     Process::start(folder.path(), &[]).come_back(&tv.welcome).await;
 }

@@ -1,9 +1,5 @@
 //! What each release stored, which every later one must open whole. Never change a folder in `fixtures`: add another.
 
-use std::{fs, path::PathBuf};
-
-use blob_island::store::Sqlite;
-
 use super::*;
 
 fn releases() -> Vec<PathBuf> {
@@ -49,6 +45,15 @@ async fn check(server: &Process, release: &Path) {
 async fn every_releases_sqlite_store_opens_whole() {
     for release in releases() {
         let folder = copy_of_store(&release);
+        check(&Process::start(folder.path(), &[]), &release).await;
+    }
+}
+
+#[tokio::test]
+async fn every_releases_sqlite_store_can_be_restored_whole() {
+    for release in releases() {
+        let folder = TempDir::new().unwrap();
+        tool(folder.path(), &["restore", Sqlite::path(&release).to_str().unwrap()]).unwrap();
         check(&Process::start(folder.path(), &[]), &release).await;
     }
 }

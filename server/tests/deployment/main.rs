@@ -2,7 +2,11 @@
 
 #![cfg(unix)]
 
+mod backups;
+mod connecting;
 mod crashes;
+mod damage;
+mod data_folder;
 mod fixtures;
 mod nodes;
 mod operating;
@@ -10,13 +14,14 @@ mod outages;
 mod stores;
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufRead, BufReader},
     ops::Deref,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
 };
 
+use blob_island::store::Sqlite;
 use blob_tests::{Client, Database, Endpoint, Signal, eventually};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
@@ -33,7 +38,11 @@ fn command(folder: &Path, arguments: &[&str]) -> Command {
 
 /// What a subcommand prints, or its complaint.
 fn tool(folder: &Path, arguments: &[&str]) -> Result<String, String> {
-    let Output { status, stdout, stderr } = command(folder, arguments).output().unwrap();
+    outcome(&mut command(folder, arguments))
+}
+
+fn outcome(command: &mut Command) -> Result<String, String> {
+    let Output { status, stdout, stderr } = command.output().unwrap();
     if status.success() { Ok(String::from_utf8(stdout).unwrap()) } else { Err(String::from_utf8(stderr).unwrap()) }
 }
 
@@ -47,9 +56,12 @@ struct Process {
 
 impl Process {
     fn start(folder: &Path, flags: &[&str]) -> Self {
+        Self::spawn(command(folder, flags).arg("--test-controls"))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let mut child =
-            command(folder, flags).stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(File::create(&log).unwrap()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().take(5);
         let greeting: String = lines.map(|line| line.unwrap() + "\n").collect();
         let address = greeting.split_once("listening on http://").map(|(_, rest)| rest.lines().next().unwrap());
@@ -69,6 +81,13 @@ impl Process {
     fn stop(mut self) {
         self.signal(Signal::TERM);
         assert!(self.child.wait().unwrap().success());
+    }
+
+    /// Tells it to stop, expects the status 1, and gives its log.
+    fn stop_with_losses(mut self) -> String {
+        self.signal(Signal::TERM);
+        assert_eq!(self.child.wait().unwrap().code(), Some(1), "{}", self.log());
+        self.log()
     }
 
     fn log(&self) -> String {
@@ -109,6 +128,11 @@ impl Process {
         (player, run)
     }
 
+    /// Finishes a run of level 3, and gives its result.
+    async fn score(&self, name: &str) -> Value {
+        self.smile(name, SMILE.len()).await.0.expect("result").await
+    }
+
     async fn smilers(&self) -> Vec<Value> {
         let board = self.json("/api/leaderboards/spring-3").await;
         board["entries"].as_array().into_iter().flatten().map(|entry| entry["name"].clone()).collect()
@@ -128,6 +152,27 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// The names on level 3's board, from a store that no server need be using.
+fn exported_smilers(folder: &Path) -> Vec<String> {
+    let text = tool(folder, &["export", "spring-3"]).unwrap();
+    text.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().to_owned()).collect()
+}
+
+/// The one store in `folder` that was put aside under `label`.
+fn kept_store(folder: &Path, label: &str) -> PathBuf {
+    let files = fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let kept = Vec::from_iter(files.filter(|name| name.contains(label) && name.ends_with(".sqlite")));
+    assert_eq!(kept.len(), 1, "{kept:?}");
+    folder.join(&kept[0])
+}
+
+/// The names on level 3's board in a backup.
+fn smilers_in(backup: &Path) -> Vec<String> {
+    let folder = TempDir::new().unwrap();
+    tool(folder.path(), &["restore", backup.to_str().unwrap()]).unwrap();
+    exported_smilers(folder.path())
 }
 
 fn smile_moves(run: &Value, range: std::ops::Range<usize>) -> Value {

@@ -52,6 +52,7 @@ fn a_database_that_cannot_be_used_gets_one_line_without_its_password() {
         (url.replace("/postgres", "/other"), "does not exist"),
         (format!("{url}?sslmode=require"), "TLS"),
         (format!("{url}?colour=blue"), "colour"),
+        (format!("{url}?options=-c%20default_transaction_read_only%3Don"), "read-only"),
         (url.replace("postgres:", "mysql:"), "expected an address"),
     ] {
         let line = tool(folder.path(), &["--database-url", &url]).unwrap_err();

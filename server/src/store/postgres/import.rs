@@ -5,18 +5,20 @@ use std::{path::Path, pin::pin};
 use tokio_postgres::{binary_copy::BinaryCopyInWriter, types::Type};
 
 use super::{BEGIN_WRITING, Connection, DRIVER, Postgres, Result};
-use crate::store::{
-    Sqlite, StoreError,
-    sql::{Db, Engine, Value},
+use crate::{
+    store::{
+        FolderLock, RoomStore, Saved, Sqlite, StoreError,
+        sql::{Db, Engine, Value},
+    },
+    typed::RoomCode,
 };
 
 /// Each table's name, its columns, and how many of those, from the first, are its key.
-const TABLES: [(&str, &str, usize); 6] = [
+const TABLES: [(&str, &str, usize); 5] = [
     ("runs", "serial, id, board, rules, player, name, score, ranked, at_ms, day, replay", 1),
     ("ladders", "id, board, rules, first_day, last_day", 1),
     ("rungs", "ladder, key, player", 2),
     ("tallies", "ladder, shift, prefix, count", 3),
-    ("rooms", "code, saved_at_ms, snapshot", 1),
     ("secret", "bytes", 1),
 ];
 const PAGE: usize = 500;
@@ -25,14 +27,17 @@ impl Postgres {
     /// Copies all of the store in `folder`, or nothing, and counts its runs and its rooms. That store is left as it is.
     /// This one must be unused, and no server may be running on either. Blocks.
     pub fn import(&self, folder: &Path) -> Result<(u64, u64)> {
-        let (_lock, from) = (Sqlite::lock_folder(folder)?, Sqlite::open(folder)?);
+        let (_lock, from) = (FolderLock::take(folder)?, Sqlite::open(folder)?);
         let to = DRIVER.block_on(Connection::of(&self.pool))?;
-        let counts = from.read(|from| DRIVER.block_on(copy_all(from, &to)))?;
-        Ok((counts[0], counts[4]))
+        // A room that is not even text stays behind, in the store that it came from.
+        let rooms = from.rooms_to_restore()?.into_iter().filter_map(|(code, saved)| Some((code, saved.ok()?)));
+        let rooms = Vec::from_iter(rooms.filter(|(_, saved)| !saved.snapshot.contains('\0')));
+        let counts = from.read(|from| DRIVER.block_on(copy_all(from, &rooms, &to)))?;
+        Ok((counts[0], rooms.len() as u64))
     }
 }
 
-async fn copy_all(from: &dyn Db, to: &Connection) -> Result<Vec<u64>> {
+async fn copy_all(from: &dyn Db, rooms: &[(RoomCode, Saved)], to: &Connection) -> Result<Vec<u64>> {
     to.script(BEGIN_WRITING).await?;
     to.script("SET LOCAL idle_in_transaction_session_timeout = 0; LOCK nodes").await?;
     for (question, why) in [
@@ -47,6 +52,11 @@ async fn copy_all(from: &dyn Db, to: &Connection) -> Result<Vec<u64>> {
     let mut counts = Vec::new();
     for (table, columns, key_length) in TABLES {
         counts.push(copy(from, to, table, columns, key_length).await?);
+    }
+    for (code, Saved { snapshot, at }) in rooms {
+        let sql = "INSERT INTO rooms (code, saved_at_ms, snapshot) VALUES ($1, $2, $3)";
+        to.query(sql, &[(&code.number(), Type::INT8), (&at.as_millisecond(), Type::INT8), (snapshot, Type::TEXT)])
+            .await?;
     }
     let finish = "SELECT setval(pg_get_serial_sequence('runs', 'serial'), max(serial)) FROM runs;
                   SELECT setval(pg_get_serial_sequence('ladders', 'id'), max(id)) FROM ladders;
@@ -70,7 +80,7 @@ async fn copy(from: &dyn Db, to: &Connection, table: &str, columns: &str, key_le
         let Some(last) = rows.last() else { return Ok(writer.finish().await?) };
         after = last.0[..key_length].to_vec();
         for row in &rows {
-            writer.as_mut().write(&Vec::from_iter(row.0.iter().map(super::parameter))).await?;
+            writer.as_mut().write(&Vec::from_iter(row.0.iter().map(|value| super::parameter(value).0))).await?;
         }
     }
 }

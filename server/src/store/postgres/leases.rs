@@ -6,11 +6,14 @@
 use std::{net::IpAddr, time::Duration};
 
 use jiff::Timestamp;
-use tokio_postgres::Row;
+use tokio_postgres::{Row, types::Type};
 
-use super::{DRIVER, Postgres, Result};
+use super::{DRIVER, Parameter, Postgres, Result};
 use crate::{
-    store::{Change, Grant, NodeId, RoomStore, Saved, sql::damaged},
+    store::{
+        Change, Grant, NodeId, RoomStore, Saved, StoreError, StoredRoom, Unreadable,
+        sql::{Engine, damaged, values},
+    },
     typed::RoomCode,
 };
 
@@ -34,21 +37,25 @@ pub struct Renewal {
 }
 
 impl Postgres {
-    /// This machine's address as the database sees it, unless they talk over a local socket.
-    pub(crate) async fn own_address(&self) -> Result<Option<IpAddr>> {
+    /// Where the database sees this connection come from, unless that is a local socket. It may be a pooler's address.
+    pub(crate) async fn client_address(&self) -> Result<Option<IpAddr>> {
         Ok(one(Self::query(&self.pool, "SELECT inet_client_addr()", &[]).await?)?.try_get(0)?)
     }
 
     pub(crate) async fn register(&self, address: &str, lease: Duration) -> Result<NodeId> {
         let sql = "INSERT INTO nodes (address, expires_at) VALUES ($1, now() + make_interval(secs => $2)) RETURNING id";
-        Ok(NodeId(one(Self::query(&self.lease_pool, sql, &[&address, &lease.as_secs_f64()]).await?)?.try_get(0)?))
+        let rows =
+            Self::query(&self.lease_pool, sql, &[(&address, Type::TEXT), (&lease.as_secs_f64(), Type::FLOAT8)]).await?;
+        Ok(NodeId(one(rows)?.try_get(0)?))
     }
 
     /// `None` if another node has ended the lease.
     pub(crate) async fn renew(&self, node: NodeId, lease: Duration, parties: u64) -> Result<Option<Renewal>> {
         let sql = "UPDATE nodes SET expires_at = now() + make_interval(secs => $2), parties = $3 WHERE id = $1
                    RETURNING (SELECT coalesce(sum(parties), 0)::bigint FROM nodes WHERE id <> $1)";
-        let rows = Self::query(&self.lease_pool, sql, &[&node.0, &lease.as_secs_f64(), &parties.cast_signed()]).await?;
+        let (seconds, parties) = (lease.as_secs_f64(), parties.cast_signed());
+        let rows =
+            Self::query(&self.lease_pool, sql, &[number(&node.0), (&seconds, Type::FLOAT8), number(&parties)]).await?;
         let Some(row) = rows.first() else { return Ok(None) };
         Ok(Some(Renewal { parties_elsewhere: row.try_get::<_, i64>(0)?.unsigned_abs() }))
     }
@@ -60,11 +67,11 @@ impl Postgres {
     }
 
     pub(crate) async fn resign(&self, node: NodeId) -> Result<()> {
-        Self::query(&self.pool, "DELETE FROM nodes WHERE id = $1", &[&node.0]).await.map(drop)
+        Self::query(&self.pool, "DELETE FROM nodes WHERE id = $1", &[number(&node.0)]).await.map(drop)
     }
 
     pub(crate) async fn node(&self, id: NodeId) -> Result<Option<Node>> {
-        let rows = Self::query(&self.pool, "SELECT address FROM nodes WHERE id = $1", &[&id.0]).await?;
+        let rows = Self::query(&self.pool, "SELECT address FROM nodes WHERE id = $1", &[number(&id.0)]).await?;
         rows.first().map(|row| Ok(Node { id, address: row.try_get(0)? })).transpose()
     }
 
@@ -72,13 +79,14 @@ impl Postgres {
     pub(crate) async fn claim(&self, code: RoomCode, node: NodeId) -> Result<Option<Grant>> {
         let sql =
             "INSERT INTO rooms (code, owner, saved_at_ms) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING epoch";
-        let rows = Self::query(&self.pool, sql, &[&code.number(), &node.0, &Timestamp::now().as_millisecond()]).await?;
+        let now = Timestamp::now().as_millisecond();
+        let rows = Self::query(&self.pool, sql, &[number(&code.number()), number(&node.0), number(&now)]).await?;
         rows.first().map(|row| Ok(Grant { node, epoch: row.try_get(0)? })).transpose()
     }
 
     pub(crate) async fn owner(&self, code: RoomCode) -> Result<Owner> {
         let sql = "SELECT owner, address FROM rooms LEFT JOIN nodes ON id = owner WHERE code = $1";
-        let Some(row) = Self::query(&self.pool, sql, &[&code.number()]).await?.pop() else {
+        let Some(row) = Self::query(&self.pool, sql, &[number(&code.number())]).await?.pop() else {
             return Ok(Owner::NoSuchRoom);
         };
         let Some(id) = row.try_get::<_, Option<i64>>(0)?.map(NodeId) else { return Ok(Owner::Nobody) };
@@ -86,26 +94,37 @@ impl Postgres {
     }
 
     /// Takes a room that is free, or that `node` has taken before without hearing so. `None` if another was quicker.
-    pub(crate) async fn take(&self, code: RoomCode, node: NodeId) -> Result<Option<(Grant, Option<Saved>)>> {
+    pub(crate) async fn take(&self, code: RoomCode, node: NodeId) -> Result<Option<Grant>> {
         let sql = "UPDATE rooms SET owner = $2, epoch = nextval('epochs')
-                   WHERE code = $1 AND (owner IS NULL OR owner = $2) RETURNING epoch, snapshot, saved_at_ms";
-        let Some(row) = Self::query(&self.pool, sql, &[&code.number(), &node.0]).await?.pop() else { return Ok(None) };
-        let at = Timestamp::from_millisecond(row.try_get(2)?).unwrap_or_default();
-        let saved = row.try_get::<_, Option<String>>(1)?.map(|snapshot| Saved { snapshot, at });
-        Ok(Some((Grant { node, epoch: row.try_get(0)? }, saved)))
+                   WHERE code = $1 AND (owner IS NULL OR owner = $2) RETURNING epoch";
+        let rows = Self::query(&self.pool, sql, &[number(&code.number()), number(&node.0)]).await?;
+        rows.first().map(|row| Ok(Grant { node, epoch: row.try_get(0)? })).transpose()
+    }
+
+    /// `None` if the room has never been saved. The inner error is for a row that is garbled.
+    pub(crate) async fn saved_room(&self, code: RoomCode) -> Result<Option<Result<Saved>>> {
+        let sql = "SELECT snapshot, saved_at_ms FROM rooms WHERE code = $1 AND snapshot IS NOT NULL";
+        let saved = |row: Row| {
+            let at = Timestamp::from_millisecond(row.try_get(1)?).unwrap_or_default();
+            Ok::<_, StoreError>(Saved { snapshot: row.try_get(0)?, at })
+        };
+        match Self::query(&self.pool, sql, &[number(&code.number())]).await {
+            Err(error) if error.is_damage => Ok(Some(Err(error))),
+            rows => Ok(rows?.pop().map(saved)),
+        }
     }
 
     /// Some of the free rooms that were last saved before `moment`.
     pub(crate) async fn orphans(&self, moment: Timestamp) -> Result<Vec<RoomCode>> {
         let sql = "SELECT code FROM rooms WHERE owner IS NULL AND saved_at_ms < $1 LIMIT 100";
-        let rows = Self::query(&self.pool, sql, &[&moment.as_millisecond()]).await?;
+        let rows = Self::query(&self.pool, sql, &[number(&moment.as_millisecond())]).await?;
         rows.iter().map(|row| Ok(RoomCode::from_number(row.try_get(0)?))).collect()
     }
 }
 
 impl RoomStore for Postgres {
     /// A room is taken by whichever node one of its people reaches first.
-    fn rooms_to_restore(&self) -> Result<Vec<(RoomCode, Saved)>> {
+    fn rooms_to_restore(&self) -> Result<Vec<StoredRoom>> {
         Ok(Vec::new())
     }
 
@@ -126,10 +145,35 @@ impl RoomStore for Postgres {
             let saved = changes.iter().map(|change| change.saved.as_ref());
             let (times, texts): (Vec<_>, Vec<_>) =
                 saved.map(|saved| saved.map(|saved| (saved.at.as_millisecond(), &saved.snapshot)).unzip()).unzip();
-            DRIVER.block_on(Self::query(&self.pool, sql, &[&codes, &epochs, &times, &texts]))?;
+            let parameters: [Parameter; 4] = [
+                (&codes, Type::INT8_ARRAY),
+                (&epochs, Type::INT8_ARRAY),
+                (&times, Type::INT8_ARRAY),
+                (&texts, Type::TEXT_ARRAY),
+            ];
+            DRIVER.block_on(Self::query(&self.pool, sql, &parameters))?;
         }
         Ok(())
     }
+
+    fn set_aside(&self, Unreadable { code, grant, why }: &Unreadable) -> Result<()> {
+        let make = "CREATE TABLE IF NOT EXISTS unreadable_rooms AS
+                    SELECT code, saved_at_ms, snapshot, ''::text AS why FROM rooms WITH NO DATA";
+        let sql = "WITH moved AS (
+                       DELETE FROM rooms WHERE code = $1 AND epoch = $2 AND owner IS NOT NULL
+                       RETURNING code, saved_at_ms, snapshot
+                   )
+                   INSERT INTO unreadable_rooms SELECT *, $3 FROM moved";
+        self.write(|db| {
+            db.run("SET LOCAL client_min_messages = warning", &[])?;
+            db.run(make, &[])?;
+            db.run(sql, values![code.number(), grant.epoch, why.as_str()])
+        })
+    }
+}
+
+fn number(number: &i64) -> Parameter<'_> {
+    (number, Type::INT8)
 }
 
 fn one(mut rows: Vec<Row>) -> Result<Row> {

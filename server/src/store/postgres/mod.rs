@@ -2,6 +2,7 @@
 
 mod import;
 mod leases;
+mod tls;
 mod url;
 
 use std::{error::Error, sync::LazyLock, time::Duration};
@@ -13,6 +14,7 @@ use tokio::{
 };
 use tokio_postgres::{
     Row,
+    error::SqlState,
     types::{ToSql, Type},
 };
 
@@ -40,10 +42,16 @@ static DRIVER: LazyLock<Runtime> = LazyLock::new(|| {
     runtime.expect("the system has a thread to spare")
 });
 
+/// A statement's parameter. Its type is given, so that the statement needs no preparing.
+type Parameter<'a> = (&'a (dyn ToSql + Sync), Type);
+
 /// The driver's own message is only "db error", and the cause is behind it.
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
+        const DAMAGE: [SqlState; 3] =
+            [SqlState::DATA_CORRUPTED, SqlState::CHARACTER_NOT_IN_REPERTOIRE, SqlState::UNTRANSLATABLE_CHARACTER];
         match (error.as_db_error(), error.source()) {
+            (Some(refusal), _) if DAMAGE.contains(refusal.code()) => Self::damage(refusal.message()),
             (Some(refusal), _) => Self::new(refusal.message()),
             (None, Some(cause)) => Self::new(format!("{error}: {cause}")),
             (None, None) => Self::new(error),
@@ -68,7 +76,7 @@ impl Postgres {
         let done: i64 = db.query("SELECT count(*) FROM version", &[]).await?[0].try_get(0)?;
         for (sql, number) in MIGRATIONS.get(done as usize..).ok_or_else(|| StoreError::new(NEWER))?.iter().zip(done..) {
             db.client().batch_execute(sql).await?;
-            db.query("INSERT INTO version VALUES ($1)", &[&(number + 1)]).await?;
+            db.query("INSERT INTO version VALUES ($1)", &[(&(number + 1), Type::INT8)]).await?;
         }
         db.script("COMMIT").await?;
         db.release();
@@ -76,7 +84,7 @@ impl Postgres {
     }
 
     /// One statement, as a transaction of its own. So a node that freezes holds no lock.
-    async fn query(pool: &Pool, sql: &str, parameters: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+    async fn query(pool: &Pool, sql: &str, parameters: &[Parameter<'_>]) -> Result<Vec<Row>> {
         let db = Connection::of(pool).await?;
         let rows = db.query(sql, parameters).await?;
         db.release();
@@ -122,8 +130,9 @@ impl Connection {
         in_time(async { Ok(self.client().batch_execute(sql).await?) }).await
     }
 
-    async fn query(&self, sql: &str, parameters: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
-        in_time(async { Ok(self.client().query(&self.client().prepare_cached(sql).await?, parameters).await?) }).await
+    /// Leaves no prepared statement behind, because a pooler may give each transaction another connection.
+    async fn query(&self, sql: &str, parameters: &[Parameter<'_>]) -> Result<Vec<Row>> {
+        in_time(async { Ok(self.client().query_typed(sql, parameters).await?) }).await
     }
 
     fn release(mut self) {
@@ -161,10 +170,10 @@ impl Db for Blocking<'_> {
     }
 }
 
-fn parameter(value: &Value) -> &(dyn ToSql + Sync) {
+fn parameter(value: &Value) -> Parameter<'_> {
     match value {
-        Value::Number(number) => number,
-        Value::Text(text) => text,
-        Value::Bytes(bytes) => bytes,
+        Value::Number(number) => (number, Type::INT8),
+        Value::Text(text) => (text, Type::TEXT),
+        Value::Bytes(bytes) => (bytes, Type::BYTEA),
     }
 }

@@ -79,11 +79,11 @@ impl Record {
 }
 
 pub fn damaged() -> StoreError {
-    StoreError::new("a table holds what it should not")
+    StoreError::damage("a table holds what it should not")
 }
 
 /// A statement's parameters.
 macro_rules! values {
     ($($value:expr),*) => { &[$(crate::store::sql::Value::from($value)),*] };
 }
-pub(super) use values;
+pub(crate) use values;

@@ -6,8 +6,9 @@ mod rungs;
 use blob_games::arcade::RULES;
 use jiff::Timestamp;
 
+pub(super) use self::db::values;
 pub use self::db::{Db, Engine, Record, Result, Value, damaged};
-use self::{db::values, rungs::Rungs};
+use self::rungs::Rungs;
 use super::{BoardId, Day, Key, Ladder, PlayerId, Row, Score, Store, StoredReplay};
 
 impl<E: Engine> Store for E {
@@ -60,8 +61,31 @@ fn insert(db: &dyn Db, score: &Score, at: Timestamp) -> Result<()> {
     let (id, board_id, at_ms, is_ranked) = (run.as_str(), board.to_string(), at.as_millisecond(), u32::from(*ranked));
     let row = values![id, &*board_id, RULES, &*player.0, &**name, *score, is_ranked, at_ms, day.0, &**replay];
     let Some(stored) = db.row(sql, row)?.filter(|_| *ranked) else { return Ok(()) };
-    let key = Key::new(*board, *score, stored.number(0)?);
-    for ladder in Ladder::all_for(*board, day) {
+    rank(db, *board, day, player, Key::new(*board, *score, stored.number(0)?))
+}
+
+/// Fills empty leaderboards from the table `runs`.
+pub fn rank_every_run(db: &dyn Db) -> Result<()> {
+    let sql = "SELECT serial, board, day, player, score FROM runs
+               WHERE serial > $1 AND ranked = 1 AND rules = $2 AND score BETWEEN 0 AND $3 AND serial <= $3
+               ORDER BY serial LIMIT 1000";
+    let mut last = 0_u32;
+    loop {
+        let runs = db.rows(sql, values![last, RULES, u32::MAX])?;
+        if runs.is_empty() {
+            return Ok(());
+        }
+        for run in runs {
+            last = run.number(0)?;
+            let Ok(board) = run.text(1)?.parse() else { continue };
+            rank(db, board, Day(run.number(2)?), &PlayerId(run.text(3)?), Key::new(board, run.number(4)?, last))?;
+        }
+    }
+}
+
+/// Puts a run on each ladder where it is its player's best.
+fn rank(db: &dyn Db, board: BoardId, day: Day, player: &PlayerId, key: Key) -> Result<()> {
+    for ladder in Ladder::all_for(board, day) {
         let rungs = Rungs::find_or_make(db, ladder)?;
         let best = rungs.key_of(player)?;
         if best.is_none_or(|best| key < best) {

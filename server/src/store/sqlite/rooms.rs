@@ -1,26 +1,34 @@
 //! Saved rooms in SQLite.
 
 use jiff::Timestamp;
-use rusqlite::{TransactionBehavior, params};
+use rusqlite::{Row, TransactionBehavior, params};
 
-use super::{Sqlite, transact};
+use super::Sqlite;
 use crate::{
-    store::{Change, RoomStore, Saved, StoreError, sql::Engine},
+    store::{Change, RoomStore, Saved, StoreError, StoredRoom, Unreadable, sql::Result},
     typed::RoomCode,
 };
 
+/// Its columns have no types, so they take whatever a garbled row holds.
+pub const MAKE_UNREADABLE_ROOMS: &str =
+    "CREATE TABLE IF NOT EXISTS unreadable_rooms (code, saved_at_ms, snapshot, why)";
+
 impl RoomStore for Sqlite {
-    fn rooms_to_restore(&self) -> Result<Vec<(RoomCode, Saved)>, StoreError> {
-        let rows = self.read(|db| db.rows("SELECT code, saved_at_ms, snapshot FROM rooms", &[]))?;
-        let rooms = rows.iter().map(|row| {
-            let at = Timestamp::from_millisecond(row.number(1)?).unwrap_or_default();
-            Ok((RoomCode::from_number(row.number(0)?), Saved { snapshot: row.text(2)?, at }))
-        });
-        rooms.collect()
+    fn rooms_to_restore(&self) -> Result<Vec<StoredRoom>> {
+        let saved = |row: &Row| -> rusqlite::Result<Saved> {
+            Ok(Saved { snapshot: row.get(2)?, at: Timestamp::from_millisecond(row.get(1)?).unwrap_or_default() })
+        };
+        self.transact(&self.reader, TransactionBehavior::Deferred, |db| {
+            let mut select = db.prepare("SELECT code, saved_at_ms, snapshot FROM rooms")?;
+            let rooms = select.query_and_then([], |row| {
+                Ok((RoomCode::from_number(row.get(0)?), saved(row).map_err(StoreError::damage)))
+            });
+            rooms?.collect()
+        })
     }
 
-    fn write_rooms(&self, changes: &[Change]) -> Result<(), StoreError> {
-        transact(&self.room_writer, TransactionBehavior::Immediate, |db| {
+    fn write_rooms(&self, changes: &[Change]) -> Result<()> {
+        self.transact(&self.room_writer, TransactionBehavior::Immediate, |db| {
             let mut replace = db.prepare_cached("REPLACE INTO rooms VALUES (?, ?, ?)")?;
             let mut delete = db.prepare_cached("DELETE FROM rooms WHERE code = ?")?;
             for Change { code, saved, .. } in changes {
@@ -31,6 +39,16 @@ impl RoomStore for Sqlite {
                     None => delete.execute([code.number()]),
                 }?;
             }
+            Ok(())
+        })
+    }
+
+    fn set_aside(&self, Unreadable { code, why, .. }: &Unreadable) -> Result<()> {
+        self.transact(&self.room_writer, TransactionBehavior::Immediate, |db| {
+            db.execute_batch(MAKE_UNREADABLE_ROOMS)?;
+            let copy = "INSERT INTO unreadable_rooms SELECT code, saved_at_ms, snapshot, ? FROM rooms WHERE code = ?";
+            db.execute(copy, params![why, code.number()])?;
+            db.execute("DELETE FROM rooms WHERE code = ?", [code.number()])?;
             Ok(())
         })
     }

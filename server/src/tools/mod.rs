@@ -1,4 +1,7 @@
-//! The subcommands that are not `serve`. All but `migrate` work beside a running server.
+//! The subcommands that are not `serve`. All but `migrate` and `restore` work beside a running server.
+
+mod backup;
+mod export;
 
 use std::{
     io::{self, Read, Write},
@@ -8,14 +11,17 @@ use std::{
 };
 
 use blob_games::{Ticks, arcade::Replay};
-use blob_island::store::{DatabaseUrl, Ladder, PlayerId, Postgres, Sqlite, Store};
+use blob_island::store::{DatabaseUrl, PlayerId, Postgres, Sqlite, Store};
 use tokio::runtime::Runtime;
 
+pub use self::{
+    backup::{back_up, restore},
+    export::export,
+};
 use crate::cli::Location;
 
 /// Far above the largest replay that the rules allow, however it is indented.
 const LARGEST_REPLAY: u64 = 32 << 20;
-const EXPORT_PAGE: u32 = 1000;
 const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn replay(file: &Path, at: Option<u32>) -> Result<(), String> {
@@ -65,45 +71,6 @@ pub fn migrate(location: &Location) -> Result<(), String> {
     say(format!("Copied the store. Runs: {runs}. Saved rooms: {rooms}"))
 }
 
-pub fn back_up(location: &Location, to: &Path) -> Result<(), String> {
-    if location.database.is_some() {
-        return Err("a PostgreSQL database is backed up with pg_dump".into());
-    }
-    if to == Path::new("-") {
-        let store = open_file(&location.folder)?;
-        let send = || {
-            let folder = tempfile::tempdir_in(&location.folder)?;
-            let copy = Sqlite::path(folder.path());
-            store.back_up(&copy).map_err(io::Error::other)?;
-            io::copy(&mut std::fs::File::open(copy)?, &mut io::stdout()).and_then(|_| io::stdout().flush())
-        };
-        return send().map_err(|error| format!("cannot write the backup: {error}"));
-    }
-    if to.exists() {
-        return Err(format!("{} is there already; choose a new file", to.display()));
-    }
-    open_file(&location.folder)?.back_up(to).map_err(|error| format!("cannot write {}: {error}", to.display()))?;
-    say(format!("Backed up to {}", to.display()))
-}
-
-pub fn export(location: &Location, ladder: Ladder) -> Result<(), String> {
-    let (store, mut out, mut after) = (open(location)?, csv::Writer::from_writer(io::stdout().lock()), None);
-    let unwritten = |error: csv::Error| format!("cannot write: {error}");
-    out.write_record(["rank", "name", "score", "at", "run", "player"]).map_err(unwritten)?;
-    loop {
-        let rows = store.page(ladder, after, EXPORT_PAGE).map_err(|error| format!("cannot read the store: {error}"))?;
-        let Some(last) = rows.last() else { return out.flush().map_err(|error| unwritten(error.into())) };
-        after = Some(last.key);
-        for row in rows {
-            // A spreadsheet would run a name that looks like a formula. An apostrophe before it makes it text.
-            let name = if row.name.starts_with(['=', '+', '-', '@']) { format!("'{}", row.name) } else { row.name };
-            let at = format!("{:.0}", row.at);
-            out.write_record([row.rank.to_string(), name, row.score.to_string(), at, row.run, row.player.0])
-                .map_err(unwritten)?;
-        }
-    }
-}
-
 pub fn remove_run(location: &Location, run: &str) -> Result<(), String> {
     match open(location)?.remove_run(run).map_err(|error| format!("cannot remove it: {error}"))? {
         true => say("Removed 1 run".into()),
@@ -142,7 +109,7 @@ fn open_file(folder: &Path) -> Result<Sqlite, String> {
     if !Sqlite::path(folder).exists() {
         return Err(format!("there is no store in {}; name the server's folder with --data-dir", folder.display()));
     }
-    Sqlite::open(folder).map_err(|error| format!("cannot open the store in {}: {error}", folder.display()))
+    Sqlite::open(folder).map_err(|error| format!("cannot open the store: {error}"))
 }
 
 fn say(line: String) -> Result<(), String> {
