@@ -49,9 +49,10 @@ pub fn link(address: &str, class: &str) -> Element {
     el("a", class).attribute("href", address)
 }
 
-/// Someone's name, isolated so that its direction cannot reorder the words around it.
+/// Someone's name, or anything else that a guest wrote. Its direction cannot reorder the words around it, and a browser
+/// that translates the page leaves it alone.
 pub fn name(text: &str) -> Element {
-    el("bdi", "").child(text)
+    el("bdi", "").attribute("translate", "no").child(text)
 }
 
 /// Content that is squeezed sideways, by `fit.js`, rather than cut off where there is too little room for it.

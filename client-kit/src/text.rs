@@ -12,6 +12,9 @@ use crate::markup::{Element, el, name};
 
 thread_local! {
     static MESSAGES: RefCell<Vec<(&'static str, &'static str)>> = const { RefCell::new(Vec::new()) };
+    /// Set in the clients' tests, which show every screen and so find any message that is missing.
+    #[cfg(not(target_family = "wasm"))]
+    static IS_STRICT: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
 /// Takes the page's message files, one after another, in place of any before them.
@@ -26,27 +29,39 @@ pub fn find(key: &str) -> Option<&'static str> {
     MESSAGES.with_borrow(|messages| messages.iter().find_map(|&(own, text)| (own == key).then_some(text)))
 }
 
-/// The text for `key`.
-///
-/// # Panics
-/// If there is none. Each client's tests show every screen, and every language has the same keys.
+/// The text for `key`, or the key itself if there is none: one odd label is better than a page that has stopped.
 pub fn get(key: &str) -> &'static str {
-    find(key).unwrap_or_else(|| panic!("no message `{key}`"))
-}
-
-/// The text for `key` with `values` in their places. A value is never searched for places itself.
-pub fn fill(key: &str, values: &[&str]) -> Element {
-    let mut parts = get(key).split('{');
-    parts.clone().skip(1).fold(el("span", "").children(parts.next()), |phrase, part| {
-        let (index, rest) = part.split_at(1);
-        phrase.child(name(values[usize::from(index.as_bytes()[0] - b'0')])).child(&rest[1..])
+    find(key).unwrap_or_else(|| {
+        #[cfg(not(target_family = "wasm"))]
+        assert!(!IS_STRICT.get(), "no message `{key}`");
+        // Kept as a message, so that it is leaked once and not in every frame.
+        let key: &'static str = key.to_owned().leak();
+        MESSAGES.with_borrow_mut(|messages| messages.push((key, key)));
+        key
     })
 }
 
-/// The text for `key` with `number` in it, or for `key.one` if the number is 1 and that differs.
+/// The text for `key` with `values` in their places, each as a [`name`]. A value is never searched for places itself.
+pub fn fill(key: &str, values: &[&str]) -> Element {
+    let mut parts = get(key).split('{');
+    parts.clone().skip(1).fold(el("span", "").children(parts.next()), |phrase, part| {
+        let value = part.bytes().next().and_then(|digit| values.get(usize::from(digit.wrapping_sub(b'0'))));
+        phrase.children(value.map(|value| name(value))).children(part.get(2..))
+    })
+}
+
+/// The text for `key` with `number` in it, or for `key.one` if the number takes the singular and that differs.
 pub fn count(key: &str, number: u32) -> Element {
     let singular = format!("{key}.one");
-    fill(if number == 1 && find(&singular).is_some() { &singular } else { key }, &[&number.to_string()])
+    fill(if is_singular(number) && find(&singular).is_some() { &singular } else { key }, &[&number.to_string()])
+}
+
+/// The category `one` of Unicode's plural rules, for whole numbers.
+fn is_singular(number: u32) -> bool {
+    match find("language") {
+        Some("fr") => number <= 1,
+        _ => number == 1,
+    }
 }
 
 /// "1st", "2nd" and so on.
@@ -56,11 +71,16 @@ pub fn place(place: u32) -> String {
 
 /// Why something was refused. The server's own English is for what no page should ever cause.
 pub fn refusal(refusal: &Refusal) -> String {
+    refusal_phrase(refusal).text()
+}
+
+/// The same where it may be about someone's name.
+pub fn refusal_phrase(refusal: &Refusal) -> Element {
     let kind = format!("refusal.{}", wire_name(&refusal.code));
     let case = format!("{kind}.{}", refusal.reason.as_deref().unwrap_or_default());
     match [case, kind].iter().find(|key| find(key).is_some()) {
-        Some(key) => fill(key, &[refusal.about.as_deref().unwrap_or_default()]).text(),
-        None => refusal.message.clone(),
+        Some(key) => fill(key, &[refusal.about.as_deref().unwrap_or_default()]),
+        None => el("span", "").child(refusal.message.as_str()),
     }
 }
 
@@ -69,12 +89,13 @@ pub fn wire_name(variant: &impl serde::Serialize) -> String {
     serde_json::to_string(variant).unwrap_or_default().trim_matches('"').to_owned()
 }
 
-/// For tests: reads these message files of one language from the source tree.
+/// For tests: reads these message files of one language from the source tree. After that, a missing key panics.
 #[cfg(not(target_family = "wasm"))]
 pub fn speak_from_source(language: &str, files: &[&str]) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/web/messages");
     let read = |file| std::fs::read_to_string(format!("{folder}/{language}/{file}.txt")).expect("a message file");
     speak(files.iter().map(read).collect());
+    IS_STRICT.set(true);
 }
 
 #[cfg(test)]
@@ -87,6 +108,34 @@ mod tests {
     fn values_go_in_their_places_and_stay_text() {
         speak("# A comment\nwin.all = All!\nwin = {1} beats {0}!\n".into());
         assert_eq!(fill("win", &["<b>x</b>", "{0}"]).text(), "{0} beats <b>x</b>!");
+    }
+
+    #[test]
+    fn a_missing_key_or_value_leaves_the_rest_of_the_page_working() {
+        speak("win = {1} beats {0}!\nodd = {é} {x} {".into());
+        assert_eq!([get("lose"), get("lose"), &count("lose", 1).text()], ["lose"; 3]);
+        assert_eq!(MESSAGES.with_borrow(Vec::len), 3);
+        assert_eq!(fill("win", &["Ada"]).text(), " beats Ada!");
+        assert!(!fill("odd", &["Ada"]).text().contains("Ada"));
+    }
+
+    #[test]
+    #[should_panic = "no message `lose`"]
+    fn but_it_fails_a_test_of_a_screen() {
+        speak_from_source("en", &["shared"]);
+        get("lose");
+    }
+
+    #[test]
+    fn each_language_has_its_own_plurals() {
+        for (language, points) in [
+            ("en", ["0 points", "1 point", "2 points"]),
+            ("fr", ["0 point", "1 point", "2 points"]),
+            ("ko", ["0점", "1점", "2점"]),
+        ] {
+            speak_from_source(language, &["shared"]);
+            assert_eq!([0, 1, 2].map(|number| count("points", number).text()), points);
+        }
     }
 
     #[test]

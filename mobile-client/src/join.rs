@@ -108,7 +108,7 @@ impl JoinForm {
             Status::Blank => None,
             Status::Joining => Some(div("").child(text::get("join.trying"))),
             Status::AwaitingHost => Some(div("").child(text::get("join.awaiting"))),
-            Status::Refused(refusal) => Some(div("refusal").child(text::refusal(refusal))),
+            Status::Refused(refusal) => Some(div("refusal").child(text::refusal_phrase(refusal))),
         };
         let offer = match (&self.status, &self.old_ticket) {
             (Status::Refused(refusal), _) if refusal.is_because("kept") => {

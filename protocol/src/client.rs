@@ -3,10 +3,9 @@
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use serde_json::from_str;
 
 use crate::{
-    DecodeError, Emote, Epoch, GuestId, MOST_NESTING, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION,
+    DecodeError, Emote, Epoch, GuestId, MOST_NESTING, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION, json,
 };
 
 /// A message from a TV or a phone. The first on a connection is `create`, `join`, `watch`, `resume` or `solo`.
@@ -59,17 +58,17 @@ impl ClientMessage {
             return Err(DecodeError::TooDeep);
         }
         Ok(match &*crate::type_of(text)? {
-            "input" => Self::Input(from_str(text)?),
+            "input" => Self::Input(json::read(text)?),
             "pong" => Self::Pong,
             "ping" => Self::Ping,
-            "hand_over" => Self::HandOver(from_str(text)?),
-            "moves" => Self::Moves(from_str(text)?),
-            "run_pause" => Self::RunPause(from_str(text)?),
+            "hand_over" => Self::HandOver(json::read(text)?),
+            "moves" => Self::Moves(json::read(text)?),
+            "run_pause" => Self::RunPause(json::read(text)?),
             "solo" => Self::Solo(first_message(text)?),
-            "host" => Self::Host(from_str(text)?),
-            "back" => Self::Back(from_str(text)?),
-            "cheer" => Self::Cheer(from_str(text)?),
-            "sit_out" => Self::SitOut(from_str(text)?),
+            "host" => Self::Host(json::read(text)?),
+            "back" => Self::Back(json::read(text)?),
+            "cheer" => Self::Cheer(json::read(text)?),
+            "sit_out" => Self::SitOut(json::read(text)?),
             "watch" => Self::Watch(first_message(text)?),
             "leave" => Self::Leave,
             "create" => Self::Create(first_message(text)?),
@@ -121,8 +120,8 @@ fn first_message<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, DecodeError
     struct Versioned {
         protocol: u64,
     }
-    match from_str::<Versioned>(text)?.protocol {
-        protocol if protocol == u64::from(VERSION) => Ok(from_str(text)?),
+    match json::read::<Versioned>(text)?.protocol {
+        protocol if protocol == u64::from(VERSION) => Ok(json::read(text)?),
         protocol => Err(DecodeError::UnsupportedProtocol(protocol)),
     }
 }

@@ -6,6 +6,7 @@ mod board;
 mod client;
 mod error;
 mod ids;
+pub mod json;
 mod party;
 mod payload;
 mod run;
@@ -41,7 +42,7 @@ fn type_of(text: &str) -> Result<std::borrow::Cow<'_, str>, DecodeError> {
     if !text.trim_start().starts_with('{') {
         return Err(DecodeError::NotAnObject);
     }
-    Ok(serde_json::from_str::<Head>(text)?.kind)
+    Ok(json::read::<Head>(text)?.kind)
 }
 
 /// Most of what is written is a view, which then fits without growing.

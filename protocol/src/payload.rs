@@ -6,7 +6,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::{ErrorCode, Refusal, terse};
+use crate::{ErrorCode, Refusal, json, terse};
 
 /// JSON whose shape belongs to the hosted game.
 // Always valid JSON. A `RawValue` would check that again each time it is made, at nearly the cost of encoding.
@@ -46,7 +46,7 @@ impl Payload {
     /// The same for the `field` of a client's message, which is refused if it is anything else.
     pub fn read<'a, T: Deserialize<'a>>(&'a self, field: &str) -> Result<T, Refusal> {
         let refuse = |error| Refusal::new(ErrorCode::BadMessage, format!("The `{field}` could not be read: {error}."));
-        self.decode().map_err(refuse)
+        json::read(&self.0).map_err(refuse)
     }
 }
 

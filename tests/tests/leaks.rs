@@ -6,7 +6,10 @@ use blob_tests::Site;
 use cap::Cap;
 use futures_util::{StreamExt, stream};
 use serde_json::json;
-use tokio::{runtime::Handle, time::sleep};
+use tokio::{
+    runtime::Handle,
+    time::{advance, pause, resume, sleep},
+};
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
@@ -51,17 +54,22 @@ async fn abandon(site: &Site, rooms: usize) {
     stream::iter(0..rooms).for_each_concurrent(50, open).await;
 }
 
+/// A polled line is given up only after a minute of silence, so the server's clock is moved on while this waits.
 async fn settled(site: &Site, is_back: impl Fn(Level) -> bool) -> Level {
-    for _ in 0..240 {
-        if is_back(level(site)) {
-            return level(site);
+    for _ in 0..2400 {
+        let now = level(site);
+        if is_back(now) {
+            return now;
         }
-        sleep(Duration::from_millis(500)).await;
+        pause();
+        advance(Duration::from_secs(5)).await;
+        resume();
+        sleep(Duration::from_millis(50)).await;
     }
     panic!("still at {:?}", level(site));
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 async fn after_ten_thousand_abandoned_rooms_tasks_sockets_and_memory_are_back_at_their_level() {
     let site =
         Site::start_with(|config| (config.abandon_after, config.address_limits) = (Duration::from_secs(1), false))

@@ -1,9 +1,10 @@
 //! Plays [`Note`]s with Web Audio.
 
-use wasm_bindgen::JsValue;
+use js_sys::Function;
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{AudioBuffer, AudioContext, AudioContextState, AudioNode, OscillatorType};
 
-use super::{Keep, was_pressed};
+use super::{Keep, call, document, page::listen, was_pressed, window};
 use crate::{
     art::noise,
     markup::{Element, button, div, fitted},
@@ -62,9 +63,9 @@ impl Speaker {
     /// Call on any press.
     pub fn unlock(&mut self) {
         match &self.audio {
-            Some((context, _)) if context.state() == AudioContextState::Suspended => drop(context.resume()),
+            Some((context, _)) => wake(context),
             None if was_pressed() != Some(false) => self.audio = open().ok(),
-            _ => {}
+            None => {}
         }
     }
 
@@ -97,7 +98,26 @@ fn open() -> Result<(AudioContext, AudioBuffer), JsValue> {
     let hiss = context.create_buffer(1, SAMPLE_RATE.into(), SAMPLE_RATE.into())?;
     let samples: Vec<f32> = (0..SAMPLE_RATE).map(|sample| noise(sample.into(), 0) * 2.0 - 1.0).collect();
     hiss.copy_to_channel(&samples, 0)?;
+    // Nobody presses anything on a TV, so it must also wake by itself after a call or a locked screen.
+    let own = context.clone();
+    let on_change: Function = Closure::<dyn Fn()>::new(move || wake(&own)).into_js_value().unchecked_into();
+    listen(&context, &["statechange"], &on_change);
+    listen(&document(), &["visibilitychange"], &on_change);
+    listen(&window(), &["focus"], &on_change);
     Ok((context, hiss))
+}
+
+/// Besides `suspended`, iOS has the state `interrupted`, for which `web_sys` has no name.
+fn wake(context: &AudioContext) {
+    thread_local! {
+        static IGNORE: JsValue = Closure::<dyn Fn()>::new(|| {}).into_js_value();
+    }
+    if !matches!(context.state(), AudioContextState::Running | AudioContextState::Closed)
+        && let Ok(resuming) = context.resume()
+    {
+        // It is refused while the call lasts, and a refusal that nobody takes would count as a crash of the page.
+        IGNORE.with(|ignore| call(&resuming, "catch", ignore));
+    }
 }
 
 fn sound(context: &AudioContext, hiss: &AudioBuffer, at: f64, note: &Note) -> Result<(), JsValue> {

@@ -1,6 +1,6 @@
 //! The replay file, which is the proof of a score.
 
-use blob_protocol::{Payload, Seed, Stamped};
+use blob_protocol::{Payload, Seed, Stamped, json};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, LONGEST_RUN, MOST_MOVES, MOST_MOVES_A_TICK, Play, RULES, UnknownBoard};
@@ -105,11 +105,11 @@ impl Replay {
             Some(_) => return Err(BadReplay::NotAnObject),
         }
         // The format comes first, because another format may have other fields.
-        let Head { format } = serde_json::from_str(text)?;
+        let Head { format } = json::read(text)?;
         if format != u64::from(FORMAT) {
             return Err(BadReplay::Format(format));
         }
-        let File { game, level, rules, seed, moves, .. } = serde_json::from_str(text)?;
+        let File { game, level, rules, seed, moves, .. } = json::read(text)?;
         let board = Board::new(&game, level)?;
         if rules != RULES {
             return Err(BadReplay::Rules(rules));
@@ -145,5 +145,43 @@ impl Replay {
     /// All its moves.
     pub fn moves(&self) -> &[Stamped] {
         &self.moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_wrong_value_of_any_size_gets_one_short_line_that_names_its_field() {
+        let good = json!({"format": 1, "game": "spring", "level": 1, "rules": 1, "seed": "42", "moves": [[0, "up"]]});
+        let wrong = [
+            json!("\u{1b}[2J"),
+            json!("up\nerror: no"),
+            json!("x".repeat(1 << 20)),
+            json!(-1),
+            json!([[]]),
+            json!(true),
+        ];
+        for (place, field) in [
+            ("/format", "`format`"),
+            ("/game", "game"),
+            ("/level", "`level`"),
+            ("/rules", "`rules`"),
+            ("/seed", "`seed`"),
+            ("/moves", "`moves"),
+            ("/moves/0/0", "`moves[0][0]`"),
+            ("/moves/0/1", "`moves[0][1]`"),
+        ] {
+            for value in &wrong {
+                let mut file = good.clone();
+                *file.pointer_mut(place).unwrap() = value.clone();
+                let why = Replay::parse(&file.to_string()).unwrap_err().to_string();
+                assert!(why.contains(field) && why.len() < 180, "{why}");
+                assert!(!why.contains(char::is_control) && !why.contains("u64") && !why.contains("u32"), "{why:?}");
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Who a request is from: which address, and which site's page.
+//! Which address a request is from.
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -7,15 +7,14 @@ use std::{
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, StatusCode},
     middleware::Next,
     response::Response,
 };
 use ipnet::IpNet;
-use url::Url;
 
 use super::{Failure, Net, peers::PROOF};
-use crate::{AllowedOrigin, limits::Address};
+use crate::limits::Address;
 
 /// The other end of a request's TCP connection.
 #[derive(Clone, Copy)]
@@ -71,36 +70,6 @@ fn client_ip(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     client
 }
 
-/// Refuses another site's page, which could otherwise use a visitor's browser to reach a server on their home network.
-pub(super) async fn check_origin(
-    State(net): State<Arc<Net>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Failure> {
-    // Programs send no origin.
-    let Some(origin) = request.headers().get(header::ORIGIN).cloned() else { return Ok(next.run(request).await) };
-    let page = origin.to_str().unwrap_or_default();
-    if !is_own(page, request.headers()) && !net.allowed_origins.iter().any(|allowed: &AllowedOrigin| allowed.is(page)) {
-        tracing::debug!(?origin, "refused a page of another site");
-        let why = "A page of another site may not connect. Its operator can allow it with --allow-origin.";
-        return Err(Failure(StatusCode::FORBIDDEN, why.into()));
-    }
-    let mut response = next.run(request).await;
-    response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-    Ok(response)
-}
-
-/// No page can set any of these headers. The scheme is left out of it, because a proxy may have ended the HTTPS.
-fn is_own(origin: &str, headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    let Ok(page) = Url::parse(origin) else { return false };
-    let is_at = |host: &str| {
-        Url::parse(&format!("{}://{}", page.scheme(), host.trim())).is_ok_and(|own| own.origin() == page.origin())
-    };
-    text("sec-fetch-site") == Some("same-origin")
-        || [text("host"), text("x-forwarded-host")].into_iter().flatten().flat_map(|hosts| hosts.split(',')).any(is_at)
-}
-
 pub fn is_proxied(headers: &HeaderMap) -> bool {
     let signs = ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
     signs.iter().any(|name| headers.contains_key(*name))
@@ -128,21 +97,5 @@ mod tests {
             let lines: Vec<_> = lines.iter().map(|line| ("x-forwarded-for", *line)).collect();
             assert_eq!(client_ip(peer.parse().unwrap(), &headers(&lines), &trusted).to_string(), client, "{lines:?}");
         }
-    }
-
-    #[test]
-    fn a_page_is_ours_only_at_the_very_host_and_port_that_were_asked_for() {
-        for (origin, host, is_ours) in [
-            ("http://192.168.1.20:8080", "192.168.1.20:8080", true),
-            ("https://party.example", "Party.Example:443", true),
-            ("http://[::1]:8080", "[::1]:8080", true),
-            ("http://party.example:81", "party.example", false),
-            ("https://party.example.evil.example", "party.example", false),
-            ("null", "party.example", false),
-            ("file://", "party.example", false),
-        ] {
-            assert_eq!(is_own(origin, &headers(&[("host", host)])), is_ours, "{origin}");
-        }
-        assert!(is_own("https://a.example", &headers(&[("host", "node:8080"), ("x-forwarded-host", "a.example")])));
     }
 }

@@ -3,7 +3,9 @@
 mod about;
 mod boards;
 mod caller;
+mod failure;
 mod listener;
+mod origins;
 mod peers;
 mod polling;
 mod relay;
@@ -18,19 +20,15 @@ mod wire;
 use std::sync::Arc;
 
 use axum::{
-    Json,
-    http::StatusCode,
-    middleware,
-    response::{IntoResponse, Response},
-    routing::get,
+    Router, middleware,
+    routing::{any, get},
 };
 use ipnet::IpNet;
-use serde_json::json;
 use tokio::net::TcpListener;
 
 pub use self::listener::serve;
-use self::peers::Peers;
-use crate::{AllowedOrigin, Config, address::Reach, hub::Hub, store::NodeId, tls::Certificate, web::Site};
+use self::{failure::Failure, origins::Origins, peers::Peers};
+use crate::{Config, address::Reach, hub::Hub, store::NodeId, tls::Certificate, web::Site};
 
 /// What the routes share.
 pub struct Net {
@@ -41,7 +39,7 @@ pub struct Net {
     lines: polling::Lines,
     peers: Peers,
     trusted_proxies: Vec<IpNet>,
-    allowed_origins: Vec<AllowedOrigin>,
+    origins: Arc<Origins>,
     #[cfg(feature = "test-controls")]
     test_controls: bool,
 }
@@ -54,7 +52,6 @@ impl Net {
         certificate: Option<Arc<Certificate>>,
         secret: &[u8],
     ) -> Self {
-        let public = config.public_url.clone().map(AllowedOrigin::from);
         Self {
             hub,
             reach,
@@ -63,7 +60,7 @@ impl Net {
             lines: polling::Lines::new(),
             peers: Peers::new(secret),
             trusted_proxies: config.trusted_proxies.clone(),
-            allowed_origins: config.allowed_origins.iter().cloned().chain(public).collect(),
+            origins: Arc::new(Origins::new(config)),
             #[cfg(feature = "test-controls")]
             test_controls: config.test_controls,
         }
@@ -72,30 +69,29 @@ impl Net {
     /// Never returns.
     pub async fn serve(self, listener: TcpListener) {
         let net = Arc::new(self);
-        let routes = polling::routes()
-            .route("/ws", get(socket::upgrade))
-            .route_layer(middleware::from_fn_with_state(Arc::clone(&net), caller::identify))
-            .route_layer(middleware::from_fn_with_state(Arc::clone(&net), caller::check_origin))
-            .merge(about::routes())
-            .with_state(Arc::clone(&net))
-            .merge(boards::routes(Arc::clone(&net.hub.scores)))
-            .merge(Arc::clone(&net.site).routes());
+        let routes = net.routes_for_programs().merge(Arc::clone(&net.site).routes());
         #[cfg(feature = "test-controls")]
         let routes = if net.test_controls { routes.merge(test_controls::routes(Arc::clone(&net.hub))) } else { routes };
         listener::serve(listener, routes, net.certificate.clone()).await;
     }
 
+    fn routes_for_programs(self: &Arc<Self>) -> Router {
+        let known = polling::routes()
+            .route("/ws", get(socket::upgrade))
+            .route_layer(middleware::from_fn_with_state(Arc::clone(self), caller::identify))
+            .route_layer(middleware::from_fn_with_state(Arc::clone(&self.origins), origins::check))
+            .merge(about::routes())
+            .with_state(Arc::clone(self))
+            .merge(boards::routes(Arc::clone(&self.hub.scores)));
+        ["/api", "/api/", "/api/{*unknown}", "/poll/{*unknown}"]
+            .into_iter()
+            .fold(known, |routes, path| routes.route(path, any(failure::no_such_route)))
+            .layer(middleware::from_fn(failure::as_json))
+            .layer(Arc::clone(&self.origins).cors())
+    }
+
     /// Which of several nodes this is, while its lease holds.
     fn node(&self) -> Option<NodeId> {
         self.hub.cluster.as_ref()?.node()
-    }
-}
-
-/// Why a request was refused.
-struct Failure(StatusCode, String);
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        (self.0, Json(json!({"message": self.1}))).into_response()
     }
 }

@@ -5,7 +5,7 @@
 //!
 //! Among several nodes a line is opened at its room's owner, and any other passes each request on to there.
 
-use std::{sync::Arc, time::Duration};
+use std::{fmt::Display, sync::Arc, time::Duration};
 
 use axum::{
     Extension, Json, Router,
@@ -15,7 +15,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::post,
 };
-use blob_protocol::Secret;
+use blob_protocol::{Secret, json};
 use dashmap::DashMap;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{json, value::RawValue};
@@ -210,6 +210,7 @@ async fn read(body: Body) -> Result<Bytes, Failure> {
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
-    serde_json::from_slice(body)
-        .map_err(|error| Failure(StatusCode::BAD_REQUEST, format!("That request could not be read: {error}.")))
+    let refuse =
+        |why: &dyn Display| Failure(StatusCode::BAD_REQUEST, format!("That request could not be read: {why}."));
+    json::read(str::from_utf8(body).map_err(|_| refuse(&"it is not UTF-8"))?).map_err(|error| refuse(&error))
 }

@@ -5,7 +5,13 @@ use std::{sync::Arc, time::Duration};
 use blob_protocol::{ClientMessage, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::{net::TcpStream, sync::mpsc, time::timeout};
-use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        Message, Utf8Bytes,
+        protocol::{CloseFrame, frame::coding::CloseCode},
+    },
+};
 
 use crate::{
     hub::{Detour, Outbox},
@@ -14,6 +20,8 @@ use crate::{
 
 /// A room pings every two seconds, so an owner that is silent for this long has frozen or gone.
 const SILENCE: Duration = Duration::from_secs(4);
+const GOODBYE: Message =
+    Message::Close(Some(CloseFrame { code: CloseCode::Normal, reason: Utf8Bytes::from_static("") }));
 
 type Socket = WebSocketStream<TcpStream>;
 
@@ -26,6 +34,7 @@ impl Relay {
         socket.send(Message::text(hello.encode())).await.or(Err(Detour::NotYet))?;
         let answer = timeout(SILENCE, next_frame(&mut socket)).await.ok().flatten().ok_or(Detour::NotYet)?;
         if let Ok(ServerMessage::Error(refusal)) = ServerMessage::decode(&answer.clone().into_text()) {
+            let _ = socket.send(GOODBYE).await;
             return Err(refusal.into());
         }
         outbox.post(answer);
@@ -49,7 +58,7 @@ async fn carry(socket: Socket, mut outgoing: mpsc::Receiver<String>, outbox: &Ou
             sink.send(Message::text(text)).await.ok()?;
         }
         // Closing properly, and reading on until the owner has too, lets a last message such as `leave` arrive.
-        sink.close().await.ok()?;
+        sink.send(GOODBYE).await.ok()?;
         std::future::pending::<Option<()>>().await
     };
     let receiving = async {

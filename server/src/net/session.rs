@@ -69,6 +69,16 @@ impl Session {
         matches!(self.stage, Stage::In(_))
     }
 
+    pub fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
+    /// Whether it has flooded the server, or has let its time to enter a room run out.
+    pub fn has_broken_a_limit(&self) -> bool {
+        let is_late = matches!(&self.stage, Stage::Outside(outside) if Instant::now() >= outside.deadline);
+        is_late || self.dropped >= limits::MOST_DROPPED
+    }
+
     /// Takes one text frame. Any answer goes to the outbox. After a refusal the client may try again.
     pub async fn receive(&mut self, text: &str) {
         if !self.admit(text.len()) {
@@ -146,7 +156,7 @@ impl Session {
     }
 
     pub async fn handle_alarm(&mut self) {
-        let is_stopping = *self.stopping.borrow();
+        let is_stopping = self.is_stopping();
         if let (Stage::Outside(outside), false) = (&mut self.stage, is_stopping) {
             let why = match outside.waiting.take() {
                 Some((hello, _)) if Instant::now() < outside.deadline => return self.try_to_enter(hello).await,

@@ -6,19 +6,20 @@ use axum::{
     Extension,
     body::Body,
     extract::{Request, State},
-    http::StatusCode,
-    response::Response,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
 };
+use blob_protocol::Refusal;
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{
     Error, Message,
     error::ProtocolError::ResetWithoutClosingHandshake,
     handshake::server::create_response_with_body,
     protocol::frame::{
-        Frame as WireFrame,
-        coding::{Data, OpCode},
+        CloseFrame, Frame as WireFrame,
+        coding::{CloseCode, Data, OpCode},
     },
 };
 
@@ -31,38 +32,74 @@ use super::{
 };
 use crate::room::Frame;
 
-/// Closing a socket with unread bytes resets it, which could discard the reason before its reader has it.
+/// How long a client has to answer a close, and then to hang up.
 const LINGER: Duration = Duration::from_secs(1);
+/// The same while the server stops, which a phone that is asleep must not hold up.
+const LINGER_ON_STOP: Duration = Duration::from_millis(250);
+/// The only version of the websocket protocol, RFC 6455's.
+const VERSION: &str = "13";
 
 type Socket = Wire<TokioIo<Upgraded>>;
 
-pub async fn upgrade(
-    State(net): State<Arc<Net>>,
-    Extension(caller): Extension<Caller>,
-    request: Request,
-) -> Result<Response, Failure> {
-    let refuse = |error| Failure(StatusCode::BAD_REQUEST, format!("This address is for websockets. {error}."));
-    let response = create_response_with_body(&request, Body::empty).map_err(refuse)?;
+/// Why a websocket is over.
+enum Ending {
+    /// The server has nothing more to say.
+    Finished,
+    /// The client has sent something after which no frame can be read.
+    Unreadable(CloseCode),
+    ClosedByClient(CloseCode),
+}
+
+pub async fn upgrade(State(net): State<Arc<Net>>, Extension(caller): Extension<Caller>, request: Request) -> Response {
+    let response = match create_response_with_body(&request, Body::empty) {
+        Ok(response) => response,
+        Err(error) => {
+            let why = Failure(StatusCode::BAD_REQUEST, format!("This address is for websockets. {error}."));
+            return ([(header::SEC_WEBSOCKET_VERSION, VERSION)], why).into_response();
+        }
+    };
     let upgrading = hyper::upgrade::on(request);
     tokio::spawn(async move {
         let mut socket = Wire::new(TokioIo::new(upgrading.await.ok()?));
         let mut session = Session::new(net, caller);
-        let hanging_up = carry(&mut socket, &mut session).await;
-        if hanging_up.is_some() {
-            socket.send([WireFrame::close(None)]).await;
-        } else if session.is_in_a_room() {
-            let _ = timeout(LINGER, hear_out(&mut socket, &mut session)).await;
-        }
-        session.end().await;
-        hanging_up?;
-        sleep(LINGER).await;
-        Some(())
+        let ending = carry(&mut socket, &mut session).await;
+        // A future is as large as its largest step, and every connection holds this one for all its life.
+        Box::pin(finish(socket, session, ending)).await
     });
-    Ok(response)
+    response
+}
+
+/// The closing handshake of RFC 6455, section 7: a close each way, and then the server hangs up first.
+async fn finish(mut socket: Socket, mut session: Session, ending: Option<Ending>) -> Option<()> {
+    let code = match ending {
+        Some(Ending::Unreadable(code) | Ending::ClosedByClient(code)) => code,
+        Some(Ending::Finished) if session.is_stopping() => CloseCode::Away,
+        Some(Ending::Finished) if session.has_broken_a_limit() => CloseCode::Policy,
+        Some(Ending::Finished) => CloseCode::Normal,
+        None => {
+            if session.is_in_a_room() {
+                let _ = timeout(LINGER, hear_out(&mut socket, &mut session)).await;
+            }
+            session.end().await;
+            return None;
+        }
+    };
+    let sent = socket.send([WireFrame::close(Some(CloseFrame { code, reason: "".into() }))]).await;
+    // A server that is stopping waits for its sessions, and for nothing after them.
+    if session.is_stopping() {
+        let _ = timeout(LINGER_ON_STOP, socket.wait_for_close()).await;
+    }
+    session.end().await;
+    sent?;
+    if let Some(Ending::Finished) = ending {
+        let _ = timeout(LINGER, socket.wait_for_close()).await;
+    }
+    timeout(LINGER, socket.hang_up()).await.ok()?.ok()
 }
 
 /// Returns `None` if the other end has gone.
-async fn carry(socket: &mut Socket, session: &mut Session) -> Option<()> {
+async fn carry(socket: &mut Socket, session: &mut Session) -> Option<Ending> {
+    let mut ending = Ending::Finished;
     let mut window = Window::default();
     socket.send([WireFrame::ping(window.probe())]).await?;
     loop {
@@ -70,7 +107,7 @@ async fn carry(socket: &mut Socket, session: &mut Session) -> Option<()> {
             // Sending comes first, so that a client which floods us still hears the refusals.
             biased;
             frame = session.outbox().next(window.is_open()) => {
-                let Some(frame) = frame else { return Some(()) };
+                let Some(frame) = frame else { return Some(ending) };
                 let probe = if let Frame::View(_) = frame { window.count_view() } else { None };
                 let text = WireFrame::message(frame.into_text(), OpCode::Data(Data::Text), true);
                 socket.send([text].into_iter().chain(probe.map(WireFrame::ping))).await?;
@@ -91,21 +128,29 @@ async fn carry(socket: &mut Socket, session: &mut Session) -> Option<()> {
                         socket.send([WireFrame::pong(question)]).await?;
                     }
                 }
-                Ok(Message::Close(reason)) => {
-                    socket.send([WireFrame::close(reason)]).await;
-                    return None;
+                Ok(Message::Close(frame)) => {
+                    return Some(Ending::ClosedByClient(frame.map_or(CloseCode::Normal, |frame| frame.code)));
                 }
                 Err(error) => {
-                    session.refuse(match error {
-                        Error::Capacity(_) => too_large(),
-                        Error::Utf8(_) => unreadable("it is not UTF-8"),
-                        Error::Protocol(error) if error != ResetWithoutClosingHandshake => unreadable(error),
-                        _ => return None,
-                    });
+                    let (code, refusal) = complaint(error)?;
+                    ending = Ending::Unreadable(code);
+                    session.refuse(refusal);
                     session.outbox().close();
                 }
             },
         }
+    }
+}
+
+/// What to tell a client whose frame could not be read, unless it has gone.
+fn complaint(error: Error) -> Option<(CloseCode, Refusal)> {
+    match error {
+        Error::Capacity(_) => Some((CloseCode::Size, too_large())),
+        Error::Utf8(_) => Some((CloseCode::Invalid, unreadable("it is not UTF-8"))),
+        Error::Protocol(error) if error != ResetWithoutClosingHandshake => {
+            Some((CloseCode::Protocol, unreadable(error)))
+        }
+        _ => None,
     }
 }
 

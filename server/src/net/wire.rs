@@ -12,7 +12,7 @@ use std::{
 };
 
 use tokio::{
-    io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf},
+    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf},
     time::timeout,
 };
 use tokio_tungstenite::tungstenite::{
@@ -25,6 +25,8 @@ use crate::limits::LARGEST_MESSAGE;
 /// Messages are tiny, and the default of 128 KiB would be nearly all of a connection's memory.
 const READ_BUFFER: usize = 256;
 const WRITE_PATIENCE: Duration = Duration::from_secs(60);
+/// In bytes. A client that sends more than this after a close is not going to stop.
+const MOST_DISCARDED: u64 = 16 * 1024 * 1024;
 
 pub struct Wire<S> {
     stream: S,
@@ -62,6 +64,18 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
             };
             timeout(WRITE_PATIENCE, sending).await.ok()?.ok()
         }
+    }
+
+    /// Discards messages until the other end has answered a close, or has gone.
+    pub async fn wait_for_close(&mut self) {
+        while self.receive().await.is_ok_and(|message| !message.is_close()) {}
+    }
+
+    /// Ends the stream, and reads on until the other end has too. Dropping it with bytes unread would reset it, which
+    /// can discard the last frames before their reader has them.
+    pub async fn hang_up(mut self) -> io::Result<()> {
+        self.stream.shutdown().await?;
+        tokio::io::copy(&mut self.stream.take(MOST_DISCARDED), &mut tokio::io::sink()).await.map(drop)
     }
 }
 

@@ -3,8 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use blob_protocol::{ErrorCode, Refusal};
+use icu_properties::props::{EnumeratedProperty, GeneralCategory, GeneralCategoryGroup};
 use unicode_normalization::UnicodeNormalization;
-use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::invisible::has_ink;
 
 const FEWEST_DIGITS: u32 = 4;
 const MOST_DIGITS: u32 = 12;
@@ -83,14 +85,12 @@ fn refuse(reason: &str, why: &str) -> Refusal {
 }
 
 fn is_filler(c: char) -> bool {
-    c.is_whitespace()
-        || c.general_category() == GeneralCategory::Format
-        || c.general_category_group() == GeneralCategoryGroup::Punctuation
+    c.is_whitespace() || !has_ink(c) || GeneralCategoryGroup::Punctuation.contains(GeneralCategory::for_char(c))
 }
 
 /// Unicode keeps every script's digits in unbroken runs from 0 to 9, so a digit's value is its place in its run.
 fn digit(c: char) -> Option<char> {
-    let is_digit = |c: &char| c.general_category() == GeneralCategory::DecimalNumber;
+    let is_digit = |c: &char| GeneralCategory::for_char(*c) == GeneralCategory::DecimalNumber;
     let place = ('\0'..=c).rev().take_while(is_digit).count().checked_sub(1)?;
     char::from_digit((place % 10) as u32, 10)
 }
@@ -111,6 +111,8 @@ mod tests {
             "4,821",
             "\u{feff}48\u{a0}21\r\n",
             "\u{200f}4821",
+            "\u{fffc}4821\u{3164}",
+            "4\u{fe0f}\u{20e3}821",
             "４８２１",
             "٤٨٢١",
             "۴۸۲۱",

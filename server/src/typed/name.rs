@@ -3,13 +3,15 @@
 use std::str::FromStr;
 
 use blob_protocol::{ErrorCode, Refusal};
-use caseless::Caseless;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::manners;
+use super::{
+    invisible::{has_ink, is_junk},
+    likeness::{self, Likeness},
+    word_filter,
+};
 
 const MOST_GRAPHEMES: usize = 16;
 /// Marks in a row on one letter. Tibetan and Burmese need four; more is a tower that covers its neighbours.
@@ -19,10 +21,30 @@ const MOST_CHARS_PER_GRAPHEME: usize = 12;
 
 /// A name that can be seen and that fits. It is only ever text.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "SavedName", into = "SavedName")]
 pub struct Name {
     text: String,
-    /// What is left when case, width, apostrophe style and invisible characters are set aside.
+    likeness: Likeness,
+}
+
+/// A name in a saved room. It is taken back as it is, even if it would now be refused.
+#[derive(Serialize, Deserialize)]
+struct SavedName {
+    text: String,
+    /// Written for a node of version 0.1.0, and never read: which names are alike changes with Unicode's tables.
     likeness: String,
+}
+
+impl From<SavedName> for Name {
+    fn from(SavedName { text, .. }: SavedName) -> Self {
+        Self { likeness: Likeness::of(&text), text }
+    }
+}
+
+impl From<Name> for SavedName {
+    fn from(Name { text, .. }: Name) -> Self {
+        Self { likeness: likeness::without_case(&text), text }
+    }
 }
 
 impl Name {
@@ -32,12 +54,12 @@ impl Name {
 
     /// Whether people would take the two for the same name.
     pub fn is_like(&self, other: &Name) -> bool {
-        self.likeness == other.likeness
+        self.likeness.matches(&other.likeness)
     }
 
     /// Refuses a name that is rude.
     pub fn check_manners(&self) -> Result<(), Refusal> {
-        if manners::is_rude(&self.text) {
+        if word_filter::is_rude(&self.text) {
             Err(refuse("rude", "That name is not allowed here. Try another."))
         } else {
             Ok(())
@@ -63,31 +85,13 @@ impl FromStr for Name {
             let why = format!("That name is too long. Use at most {MOST_GRAPHEMES} characters.");
             Err(refuse("long", &why).about(MOST_GRAPHEMES))
         } else {
-            let plain = text.chars().filter(|&c| !is_shaping(c)).map(|c| if "’‘ʼ".contains(c) { '\'' } else { c });
-            let likeness = plain.nfkd().default_case_fold().nfkc().collect();
-            Ok(Self { text, likeness })
+            Ok(Self { likeness: Likeness::of(&text), text })
         }
     }
 }
 
 fn refuse(reason: &str, why: &str) -> Refusal {
     Refusal::new(ErrorCode::BadName, why).because(reason)
-}
-
-/// Invisible, but needed to draw emoji, flags, Persian or Indic scripts correctly.
-fn is_shaping(c: char) -> bool {
-    matches!(c, '\u{200c}' | '\u{200d}' | '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}')
-        || matches!(c, '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}')
-}
-
-/// Invisible and of no use in a name: controls, direction overrides, and the "letters" that draw as blanks.
-fn is_junk(c: char) -> bool {
-    let is_blank = matches!(c, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
-    is_blank || !is_shaping(c) && matches!(c.general_category(), GeneralCategory::Control | GeneralCategory::Format)
-}
-
-fn has_ink(c: char) -> bool {
-    !is_shaping(c) && !is_combining_mark(c)
 }
 
 #[cfg(test)]
@@ -133,6 +137,7 @@ mod tests {
             ("Ada\t\r\n\u{a0}King", "Ada King"),
             ("\u{feff}A\u{200b}da\0", "Ada"),
             ("\u{202e}Ada", "Ada"),
+            ("A\u{fffc}da\u{2065}", "Ada"),
         ] {
             assert_eq!(name(typed).as_str(), tidy);
         }
@@ -146,6 +151,9 @@ mod tests {
             ("\u{200b}\u{200d}\u{2060}", "Type a name"),
             ("\u{3164}\u{2800} \u{fe0f}", "Type a name"),
             ("\u{301}", "Type a name"),
+            ("\u{fffc}", "Type a name"),
+            ("\u{115f}\u{1160}\u{ffa0}\u{17b4}\u{2065}\u{fff0}\u{e0080}", "Type a name"),
+            ("\u{1d159}\u{13441}\u{ffff}", "Type a name"),
             (&"a".repeat(17), "at most 16"),
             (&format!("Z{}", "\u{336}".repeat(5)), "stacked"),
             (&format!("Z{}", "\u{336}\u{200d}".repeat(9)), "stacked"),
@@ -157,12 +165,44 @@ mod tests {
 
     #[test]
     fn names_that_people_would_confuse_are_alike() {
-        for (a, b) in
-            [("Ada", "ada"), ("Ada", "ＡＤＡ"), ("Ada", "A\u{200d}da"), ("O’Neil", "o'neil"), ("Groß", "GROSS")]
-        {
-            assert!(name(a).is_like(&name(b)), "{a} and {b}");
+        for (a, b) in [
+            ("Ada", "ada"),
+            ("Ada", "ＡＤＡ"),
+            ("Ada", "A\u{200d}da"),
+            ("O’Neil", "o'neil"),
+            ("Groß", "GROSS"),
+            ("Ada", "\u{410}da"),
+            ("ada", "\u{410}DA"),
+            ("Ada", "\u{391}d\u{430}"),
+            ("Bob", "\u{412}\u{3bf}b"),
+            ("Zoë", "Zo\u{451}"),
+            ("Bill", "BiII"),
+            ("Jean-Luc", "Jean\u{2010}Luc"),
+        ] {
+            assert!(name(a).is_like(&name(b)) && name(b).is_like(&name(a)), "{a} and {b}");
         }
-        assert!(!name("Zoe").is_like(&name("Zoë")));
+    }
+
+    #[test]
+    fn different_peoples_names_are_not() {
+        let names =
+            "Zoe|Zoë|Ian|Lan|Amie|Arnie|Ali|All|Ada|Ada 2|Ада|Anna|Анна|Søren|Soren|민수|민서|민준|明|朋|سارة|سمر";
+        let names: Vec<Name> = names.split('|').map(name).collect();
+        for (index, a) in names.iter().enumerate() {
+            assert!(names[..index].iter().all(|b| !a.is_like(b)), "{a:?}");
+        }
+    }
+
+    #[test]
+    fn a_name_saved_by_0_1_0_opens_unchanged_and_clashes_by_todays_rules() {
+        for (text, likeness, twin) in
+            [("Mia", "mia", "\u{41c}ia"), ("\u{410}da", "\u{430}da", "Ada"), ("B\u{fffc}o", "b\u{fffc}o", "Bo")]
+        {
+            let saved = serde_json::json!({"text": text, "likeness": likeness});
+            let opened: Name = serde_json::from_value(saved).unwrap();
+            assert!(opened.as_str() == text && opened.is_like(&name(twin)) && !opened.is_like(&name("Cy")));
+        }
+        assert_eq!(serde_json::to_string(&name("O’Mara")).unwrap(), r#"{"text":"O’Mara","likeness":"o'mara"}"#);
     }
 
     proptest! {

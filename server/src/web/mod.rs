@@ -15,8 +15,8 @@ use axum::{
     Router,
     body::Bytes,
     extract::{Path, State},
-    http::{HeaderMap, HeaderValue, StatusCode, header},
-    response::{IntoResponse, Response},
+    http::{HeaderMap, HeaderValue, StatusCode, Uri, header},
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -53,7 +53,7 @@ struct File {
 
 impl Site {
     pub fn routes(self: Arc<Self>) -> Router {
-        let mut router = Router::new().route("/assets/{build}/{*path}", get(asset)).fallback(not_found);
+        let mut router = Router::new().route("/assets/{build}/{*path}", get(asset)).fallback(redirect_mistyped);
         for (route, file) in PAGES {
             router = router.route(route, get(move |State(site), request| page(site, file, request)));
         }
@@ -147,11 +147,18 @@ impl File {
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {
-    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    accepted.split(',').any(|coding| {
-        let (name, weight) = coding.split_once(";q=").unwrap_or((coding, "1"));
-        name.trim() == "gzip" && weight.trim().parse() != Ok(0.0)
-    })
+    let lines = request.get_all(header::ACCEPT_ENCODING).iter().filter_map(|line| line.to_str().ok());
+    !negotiator::preferred_encodings(Some(&lines.collect::<Vec<_>>().join(",")), Some(&["gzip"]), None).is_empty()
+}
+
+/// Phones capitalise an address that is typed, and people end it with a slash or a sentence's full stop. It is a redirect
+/// because a page tells what it is by its path.
+async fn redirect_mistyped(address: Uri) -> Response {
+    let typed = address.path().replace("%20", "");
+    let is_meant = |route: &str| route[1..].eq_ignore_ascii_case(typed.trim_matches(['/', '.', ',']));
+    let Some((route, _)) = PAGES.iter().find(|(route, _)| is_meant(route)) else { return not_found().await };
+    let query = address.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::temporary(&format!("{route}{query}")).into_response()
 }
 
 async fn not_found() -> Response {

@@ -16,16 +16,31 @@
   /** Runs the client once both it and its words are here, and gives it new words whenever they change. */
   function proceed() {
     if (failure) {
-      notice.className = "failure";
-      notice.setAttribute("role", "alert");
-      notice.textContent = words.say(failure) || NOT_LOADED;
-      document.body.appendChild(notice);
+      show(words.say(failure) || NOT_LOADED);
     } else if (isLoaded && words.text) {
       wasm_bindgen.speak(words.text);
       if (!isRunning) wasm_bindgen.run();
       isRunning = true;
     }
   }
+
+  /** @param {string} text */
+  function show(text) {
+    notice.className = "failure";
+    notice.setAttribute("role", "alert");
+    if (notice.textContent !== text) notice.textContent = text;
+    if (!notice.parentNode) document.body.appendChild(notice);
+  }
+
+  // The client goes on trying, so the page comes to life once the server has been put right.
+  addEventListener("originrefused", function () {
+    document.body.setAttribute("data-refused", "");
+    if (!failure) show(words.say("boot.origin").replace("{0}", location.origin));
+  });
+  addEventListener("originaccepted", function () {
+    document.body.removeAttribute("data-refused");
+    if (!failure) notice.remove();
+  });
 
   /** @param {string} key */
   function fail(key) {

@@ -51,6 +51,7 @@
     if (lastScout) lastScout.close();
     var websocket = (lastScout = new WebSocket(WEBSOCKET));
     websocket.onopen = function () {
+      dispatchEvent(new Event("originaccepted"));
       websocket.send('{"type":"ping"}');
     };
     websocket.onmessage = function (message) {

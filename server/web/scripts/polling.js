@@ -51,6 +51,8 @@ window.openPolledSocket = function () {
     request.onloadend = function () {
       if (socket.readyState === 3) return;
       requests.splice(requests.indexOf(request), 1);
+      // A websocket's refusal cannot be read, so this is where a page learns of one.
+      if (action === "open" && request.response) dispatchEvent(new Event(request.response.reason === "origin" ? "originrefused" : "originaccepted"));
       if (request.status === 204 || (request.status === 200 && request.response)) then(request.response);
       else fail();
     };

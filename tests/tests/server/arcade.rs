@@ -1,6 +1,4 @@
-use std::time::Duration;
-
-use tokio::time::sleep;
+use blob_tests::eventually;
 
 use super::*;
 
@@ -34,10 +32,11 @@ async fn smile(site: &Site, name: &str, detours: usize) -> (Client, Value) {
     (player, run)
 }
 
-/// Drives the snake into the top hedge, which takes 55 ticks, and reports that after `wait`.
-async fn crash(player: &mut Client, run: &Value, wait: Duration) -> Value {
+/// Drives the snake into the top hedge, which takes 55 ticks, and reports that a second later.
+async fn crash(site: &Site, player: &mut Client, run: &Value) -> Value {
     player.send(json!({"type": "moves", "run": run["run"], "from": 0, "moves": [[0, "up"]], "tick": 0})).await;
-    player.meanwhile(sleep(wait)).await;
+    player.expect("acked").await;
+    site.control(player, json!({"pass_seconds": 1})).await;
     player.send(json!({"type": "moves", "run": run["run"], "from": 1, "moves": [], "tick": 55})).await;
     player.expect("result").await
 }
@@ -109,7 +108,7 @@ async fn the_daily_challenge_has_one_seed_a_board_of_its_own_and_replays_that_st
     for (game, is_same) in [(json!({"game": "snake", "daily": true}), true), (json!({"game": "snake"}), false)] {
         assert_eq!(solo(&site, "Bo", game).await.1["seed"] == run["seed"], is_same);
     }
-    assert_eq!(crash(&mut ada, &run, Duration::from_millis(500)).await["rank"], 1);
+    assert_eq!(crash(&site, &mut ada, &run).await["rank"], 1);
     assert_eq!(column(&get(&site, "/api/leaderboards/snake-daily", "").await.1["entries"], "name"), json!(["Ada"]));
     assert_eq!(get(&site, "/api/leaderboards/snake", "").await.1["entries"], json!([]));
     assert_eq!(get(&site, &format!("/api/runs/{}", run["run"].as_str().unwrap()), "").await.0, 403);
@@ -141,18 +140,14 @@ async fn while_the_store_is_stuck_play_goes_on_and_the_score_is_saved_when_it_is
     let (mut bo, _) = smile(&site, "Bo", 1).await;
     bo.expect("acked").await;
     bo.send(json!({"type": "leave"})).await;
-    ada.meanwhile(racing(&site)).await;
+    // By a host's commands and a real countdown, since those are what must go on.
+    ada.meanwhile(site.racing(&site)).await;
     assert!(ada.transcript.iter().all(|(_, message)| message["type"] != "result"));
 
     jam.execute_batch("COMMIT").unwrap();
     assert_eq!(ada.expect("result").await["rank"], 1);
-    for _ in 0..200 {
-        if column(&get(&site, "/api/leaderboards/spring-3", "").await.1["entries"], "name") == json!(["Ada", "Bo"]) {
-            return;
-        }
-        sleep(Duration::from_millis(100)).await;
-    }
-    panic!("the score of the player who left was never saved");
+    let names = async || column(&site.json("/api/leaderboards/spring-3").await["entries"], "name");
+    eventually(async || names().await == json!(["Ada", "Bo"])).await;
 }
 
 #[tokio::test]
@@ -164,8 +159,8 @@ async fn a_contests_scores_go_to_the_same_leaderboard() {
     tv.command("start").await;
     ada.reach("PRE_CONTEST").await;
     ada.input(json!({"kind": "ready"})).await;
-    let run = tv.meanwhile(ada.expect("run")).await;
-    tv.meanwhile(crash(&mut ada, &run, Duration::from_millis(500))).await;
+    let run = quickly(tv.meanwhile(ada.expect("run"))).await;
+    tv.meanwhile(crash(&site, &mut ada, &run)).await;
     tv.reach("POST_CONTEST").await;
     assert_eq!(tv.sees("players")[0]["state"]["body"][0], json!([10, 0]));
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, time::Duration};
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, join3};
 use tokio::time::sleep;
 
 use super::*;
@@ -75,11 +75,8 @@ async fn six_people_play_to_a_winner_and_a_rematch_in_messages_that_fit_the_sche
         phones.push(site.join(&tv, name).await);
     }
     let mut audience = site.join(&tv, "Gus").await;
-    tokio::join!(
-        host(&mut tv, &sofa),
-        join_all(phones.iter_mut().map(|phone| guest(phone, &sofa))),
-        audience.reach("END")
-    );
+    let guests = join_all(phones.iter_mut().map(|phone| guest(phone, &sofa)));
+    quickly(join3(host(&mut tv, &sofa), guests, audience.reach("END"))).await;
 
     let mut story: Vec<_> =
         views(&tv).map(|view| (view["epoch"].as_u64(), view["view"]["alive"].as_array().unwrap().len())).collect();
@@ -109,7 +106,7 @@ async fn bots_play_on_to_a_winner_when_the_only_person_has_left() {
     ada.send(json!({"type": "leave"})).await;
     tv.until(|tv| tv.sees("fast_forward") == "offered").await;
     tv.command("fast_forward").await;
-    tv.reach("END").await;
+    quickly(tv.reach("END")).await;
     assert!(tv.sees("winner").is_u64());
     assert!(views(&tv).any(|view| view["view"]["outcome"]["reason"] == "first_aboard"));
 }

@@ -32,6 +32,8 @@ async fn every_refusal_says_why_and_the_same_socket_may_try_again() {
         (join(code, " "), "bad_name", "Type a name"),
         (join(code, "Bo the Seventeenth"), "bad_name", "16"),
         (join(code, "ada"), "name_taken", "Ada"),
+        (join(code, "\u{410}da"), "name_taken", "Ada"),
+        (join(code, "\u{fffc}"), "bad_name", "Type a name"),
         (json!({"type": "join", "protocol": 2}), "unsupported_protocol", "protocol 1"),
         (json!({"type": "join", "protocol": 1, "code": code}), "bad_message", "`name`"),
         (

@@ -85,7 +85,7 @@ async fn a_connection_that_never_gets_to_the_point_is_closed() {
     let starts: [&[u8]; 4] =
         [b"", b"\x16\x03", b"GET / HTTP/1.1\r\nHost", b"POST /poll/send HTTP/1.0\r\nContent-Length: 9\r\n\r\n{"];
     let all = async { tokio::join!(join_all(starts.map(dawdle)), chatter) };
-    tokio::time::timeout(std::time::Duration::from_secs(120), all).await.expect("one was never closed");
+    quickly(tokio::time::timeout(std::time::Duration::from_secs(120), all)).await.expect("one was never closed");
 }
 
 #[tokio::test]

@@ -1,7 +1,11 @@
-//! Black-box tests: the real server, over real sockets, in real time.
+//! Black-box tests: the real server, over real sockets.
 
 mod absence;
+mod api;
 mod arcade;
+mod clock;
+mod closing;
+mod conversations;
 mod game;
 mod https;
 mod joining;
@@ -11,13 +15,20 @@ mod pages;
 mod polling;
 mod restarts;
 mod schema;
+mod test_controls;
 
 use blob_tests::{Client, Site};
 use serde_json::{Value, json};
 
+use self::clock::quickly;
+
 /// A room with one player, just after "go" in the race.
 async fn racing(site: &Site) -> (Client, Client) {
-    site.racing(site).await
+    let mut tv = site.tv().await;
+    let mut ada = site.join(&tv, "Ada").await;
+    site.control(&tv, json!({"skip_to": {"state": "MISSION_1", "winners": []}})).await;
+    tokio::join!(tv.reach("MISSION_1"), ada.reach("MISSION_1"));
+    (tv, ada)
 }
 
 fn join(code: &str, name: &str) -> Value {

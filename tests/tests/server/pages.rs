@@ -29,6 +29,39 @@ async fn a_page_is_never_cached_and_its_bundle_is_for_good_compressed_on_request
 }
 
 #[tokio::test]
+async fn gzip_is_sent_just_when_accept_encoding_takes_it() {
+    let site = Site::start().await;
+    let taking =
+        ["gzip; q=1.0", "gzip ;q=0.5", "GZIP", "gzip;Q=1", "br;q=1, gzip;q=0.001", "*", "br\r\nAccept-Encoding: gzip"];
+    let refusing = ["", "identity", "br", "gzip; q=0", "gzip;q=0.000", "*, gzip;q=0", "*;q=0, identity", "gzipped"];
+    for accepted in taking.iter().chain(&refusing) {
+        let (head, _) = site.get("/join", &format!("Accept-Encoding: {accepted}\r\n")).await;
+        assert_eq!(head.contains("content-encoding: gzip"), taking.contains(accepted), "{accepted}");
+    }
+}
+
+#[tokio::test]
+async fn a_mistyped_address_leads_to_its_page_with_its_query() {
+    let site = Site::start().await;
+    for (typed, page) in [
+        ("/join/", "/join"),
+        ("/TV", "/tv"),
+        ("/Join/?code=4821&name=a%20b", "/join?code=4821&name=a%20b"),
+        ("/tv/?code=", "/tv?code="),
+        ("//ARCADE//?game=snake", "/arcade?game=snake"),
+        ("/scores.", "/scores"),
+        ("/join%20", "/join"),
+        ("//", "/"),
+    ] {
+        let (head, _) = site.get(typed, "").await;
+        assert!(head.starts_with("http/1.0 307") && head.contains(&format!("location: {page}\r\n")), "{typed}: {head}");
+    }
+    for path in ["/joint", "/join/tv", "//other.example/join"] {
+        assert!(site.get(path, "").await.0.starts_with("http/1.0 404"), "{path}");
+    }
+}
+
+#[tokio::test]
 async fn the_address_for_phones_is_never_loopback() {
     let address = async |site: &Site, origin: &str| {
         let (_, body) = site.get(&format!("/api/address?origin={origin}"), "").await;

@@ -83,5 +83,5 @@ async fn a_line_has_the_limits_of_a_websocket_and_a_bad_request_gets_the_cause()
     assert_eq!(line.send(3, json!(["x".repeat(257 * 1024)])).await, 413);
     assert_eq!(line.post("/poll/send", json!({"line": "a guess", "turn": 1})).await.0, 410);
     assert_eq!(site.post("/poll/receive", "", "{").await.0, 400);
-    assert_eq!(line.read_to("nothing").await.last().unwrap()["code"], "timed_out");
+    assert_eq!(quickly(line.read_to("nothing")).await.last().unwrap()["code"], "timed_out");
 }

@@ -29,7 +29,7 @@ async fn a_stop_loses_nothing_and_stores_no_token_and_play_resumes_with_a_countd
     assert!(back.sees("tick").as_u64() >= tv.sees("tick").as_u64());
     let mut ada = site.resume(&ada.welcome).await;
     assert_eq!(ada.seq, 2);
-    ada.meanwhile(back.until(|tv| tv.room["paused"] == false)).await;
+    quickly(ada.meanwhile(back.until(|tv| tv.room["paused"] == false))).await;
     assert!(back.transcript.iter().any(|(_, message)| message["pause"]["resume_in"] == 3));
     ada.input(step("left")).await;
     back.until(|tv| tv.sees("steps")[0] == 3).await;
