@@ -11,7 +11,7 @@ const BUNDLES = {
   "entry.css": ["entry"],
   "play.css": ["party", "play", "pads", "sidelines"],
   "tv.css": ["party", "tv", "tv-lobby", "tv-cards"],
-  "arcade.css": ["party", "arcade"],
+  "arcade.css": ["party", "arcade", "arcade-cards"],
 };
 // Far older than the clients need, so that a TV which cannot run them can still say so.
 const KINDS = {

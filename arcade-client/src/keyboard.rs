@@ -20,6 +20,24 @@ pub fn read(keys: Keys, code: &str, key: &str) -> Option<Move> {
     direction(code).or_else(|| direction(key))
 }
 
+/// What a key that is no move can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Pause,
+    Restart,
+}
+
+/// P and R go by their place too, as many layouts have no such letters. One that has them elsewhere gets them there, or
+/// Dvorak's P, which lies in R's place, would throw a run away.
+pub fn shortcut(code: &str, key: &str) -> Option<Shortcut> {
+    let named = |name: &str| match name {
+        "p" | "P" | "KeyP" | "Escape" => Some(Shortcut::Pause),
+        "r" | "R" | "KeyR" => Some(Shortcut::Restart),
+        _ => None,
+    };
+    named(key).or_else(|| named(code))
+}
+
 /// The keys that are down. `repeat` cannot be trusted with several of them, so a held key is known by this.
 #[derive(Default)]
 pub struct Held(Vec<String>);
@@ -66,6 +84,17 @@ mod tests {
             [("KeyW", "z"), ("", "ArrowLeft"), ("KeyZ", "w")].map(read),
             [Some(Move::Up), Some(Move::Left), None]
         );
+    }
+
+    #[test]
+    fn p_pauses_and_r_restarts_on_russian_greek_korean_and_dvorak_keyboards() {
+        for (code, key) in
+            [("KeyP", "з"), ("KeyP", "π"), ("KeyP", "Process"), ("KeyR", "p"), ("", "P"), ("Escape", "Escape")]
+        {
+            assert_eq!(shortcut(code, key), Some(Shortcut::Pause), "{code} {key}");
+        }
+        assert_eq!([("KeyR", "к"), ("KeyO", "r")].map(|(code, key)| shortcut(code, key)), [Some(Shortcut::Restart); 2]);
+        assert_eq!(shortcut("KeyH", "р"), None);
     }
 
     #[test]

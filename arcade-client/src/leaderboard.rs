@@ -1,49 +1,65 @@
-//! Fetches a leaderboard as this device's player, and shows its rows as links to their replays.
+//! Fetches a leaderboard as one player, and shows its rows as links to their replays.
 
 use blob_client_kit::{
     arcade,
-    browser::{Request, player_key},
-    markup::{Element, el, link},
+    browser::Request,
+    markup::{Element, button, el, link},
     text,
 };
+use blob_games::arcade::Board;
 use blob_protocol::{Entry, Leaderboard, Secret};
 use js_sys::Function;
 
-pub struct Board {
+use crate::calendar::Calendar;
+
+pub struct Rows {
     request: Request,
-    pub key: Option<Secret>,
-    /// A board's id, then `?` and any parameters.
+    key: Option<Secret>,
+    /// The route, with its parameters.
     address: String,
     is_appending: bool,
-    pub known: Option<Leaderboard>,
+    known: Option<Leaderboard>,
     failure: Option<&'static str>,
+    /// Set by each answer.
+    pub calendar: Calendar,
 }
 
-impl Board {
+impl Rows {
     /// `on_answer` must call [`take_answer`](Self::take_answer).
     pub fn new(on_answer: &Function) -> Self {
-        let (address, is_appending, known, failure) = Default::default();
-        Self { request: Request::new(on_answer), key: player_key(), address, is_appending, known, failure }
+        let (key, address, is_appending, known, failure, calendar) = Default::default();
+        Self { request: Request::new(on_answer), key, address, is_appending, known, failure, calendar }
     }
 
-    pub fn fetch(&mut self, board: &str, parameters: &str) {
-        (self.address, self.is_appending) = (format!("/api/leaderboards/{board}?{parameters}"), false);
-        self.request.get(&self.address, self.key.as_ref());
+    /// The rows of another board or period go at once, and so does another player's standing.
+    pub fn fetch(&mut self, board: &str, parameters: &str, key: Option<&Secret>) {
+        let address = format!("/api/leaderboards/{board}?{parameters}");
+        self.known.take_if(|_| address != self.address);
+        self.known.iter_mut().filter(|_| key != self.key.as_ref()).for_each(|known| known.you = None);
+        (self.address, self.key, self.is_appending) = (address, key.cloned(), false);
+        self.ask();
     }
 
     pub fn fetch_more(&mut self) {
-        if let Some(cursor) = self.known.as_ref().and_then(|known| known.next.as_ref()) {
-            self.is_appending = true;
-            self.request.get(&format!("{}&cursor={cursor}", self.address), self.key.as_ref());
-        }
+        self.is_appending = true;
+        self.ask();
+    }
+
+    /// Asks the last question again.
+    pub fn retry(&mut self) {
+        self.failure = None;
+        self.ask();
+    }
+
+    fn ask(&self) {
+        let cursor = self.known.as_ref().filter(|_| self.is_appending).and_then(|known| known.next.as_deref());
+        let cursor = cursor.map(|cursor| format!("&cursor={cursor}")).unwrap_or_default();
+        self.request.get(&format!("{}{cursor}", self.address), self.key.as_ref());
     }
 
     pub fn take_answer(&mut self) {
-        match self
-            .request
-            .answer()
-            .and_then(|text| serde_json::from_str::<Leaderboard>(&text).map_err(|_| text::get("failed")))
-        {
+        self.request.date().into_iter().for_each(|date| self.calendar.set(date));
+        match self.request.json::<Leaderboard>() {
             Ok(mut page) => {
                 let earlier = self.known.take().filter(|_| self.is_appending).unwrap_or_default();
                 page.entries.splice(..0, earlier.entries);
@@ -53,32 +69,46 @@ impl Board {
         }
     }
 
+    /// How many rows are listed. One that scored nothing is not.
+    pub fn count(&self) -> usize {
+        self.known.iter().flat_map(|known| &known.entries).filter(|entry| entry.score > 0).count()
+    }
+
+    /// Whether [`fetch_more`](Self::fetch_more) may bring any.
+    pub fn has_more(&self) -> bool {
+        let has_more = |known: &Leaderboard| known.next.is_some() && known.entries.len() == self.count();
+        self.failure.is_none() && self.known.as_ref().is_some_and(has_more)
+    }
+
     /// This player's own row.
     pub fn own(&self) -> Option<&Entry> {
         let you = self.known.as_ref()?.you.as_ref()?;
-        you.entries.iter().find(|entry| entry.rank == you.rank)
+        you.entries.iter().find(|entry| entry.rank == you.rank && entry.score > 0)
     }
 
-    /// The rows, and then this player's neighbourhood if that lies below them.
-    pub fn show(&self, with_links: bool) -> Vec<Element> {
-        let own = self.own().map(|own| own.run.as_str());
-        let rows = |entries: &[Entry]| {
-            arcade::rows(entries, |entry| {
-                let row = if with_links { link(&format!("/scores?run={}", entry.run), "") } else { el("div", "") };
-                row.class_if(own == Some(&entry.run), "own")
-            })
+    /// The rows, and then this player's neighbourhood if that lies below them. With `way_back`, which is the query of a
+    /// page of scores, each is a link to its replay. A failure comes with the button `retry`.
+    pub fn show(&self, board: Board, way_back: Option<&str>) -> Vec<Element> {
+        let own = self.own();
+        let row = |entry: &Entry| {
+            let row = way_back.map_or(el("div", ""), |back| link(&format!("/scores?run={}&{back}", entry.run), ""));
+            row.attribute("id", &entry.run)
+                .class_if(own.is_some_and(|own| own.run == entry.run), "own")
+                .children(arcade::medal(board, entry.score))
         };
         let mut parts = Vec::new();
         if let Some(known) = &self.known {
-            parts.push(rows(&known.entries));
+            parts.push(arcade::rows(&known.entries, row));
             let shown = known.entries.len() as u64;
-            if let Some(you) = known.you.as_ref().filter(|you| you.rank > shown) {
+            if let Some(you) = known.you.as_ref().filter(|you| own.is_some() && you.rank > shown) {
                 let below = you.entries.partition_point(|entry| entry.rank <= shown);
-                parts.extend([el("h3", "").child(text::get("scores.you")), rows(&you.entries[below..])]);
+                parts.extend([el("h3", "").child(text::get("scores.you")), arcade::rows(&you.entries[below..], row)]);
             }
         }
-        let status = self.failure.or(self.known.is_none().then(|| text::get("loading")));
-        parts.extend(status.map(|status| el("p", "").child(status)));
+        match self.failure {
+            Some(why) => parts.extend([el("p", "refusal").child(why), button("retry", text::get("scores.retry"))]),
+            None => parts.extend(self.known.is_none().then(|| el("p", "").child(text::get("loading")))),
+        }
         parts
     }
 }

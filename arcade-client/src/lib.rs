@@ -1,10 +1,16 @@
 //! The arcade's pages: its menu, playing a run alone or in a contest, the leaderboards and replays.
 
+mod allowance;
+mod bar;
 mod cabinet;
+mod calendar;
+mod kept_run;
 mod keyboard;
 mod leaderboard;
 mod live;
 mod menu;
+mod players;
+mod profile;
 mod scores;
 mod thumbs;
 mod watch;
@@ -12,24 +18,27 @@ mod watch;
 use blob_client_kit::{
     browser::{self, Region, parameter},
     markup::Element,
-    text,
 };
-use blob_games::{Ticks, arcade::Replay};
+use blob_games::{
+    Ticks,
+    arcade::{Board, Replay},
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Takes over the page.
 #[wasm_bindgen]
 pub fn run() {
     browser::recall_motion();
+    let Some(first_board) = Board::all().next() else { return };
     match (browser::window().location().pathname().as_deref(), parameter("game"), parameter("run")) {
         (Ok("/contest"), ..) => cabinet::Cabinet::run_contest(),
-        (Ok("/scores"), _, Some(run)) => watch::Watch::run(run),
-        (Ok("/scores"), ..) => scores::Scores::run(),
+        (Ok("/scores"), _, Some(run)) => watch::Watch::run(&run, first_board),
+        (Ok("/scores"), ..) => scores::Scores::run(first_board),
         (_, Some(game), _) => match game.parse() {
             Ok(board) => cabinet::Cabinet::run_solo(board, parameter("daily").is_some()),
-            Err(_) => menu::run(Some(text::get("unknown"))),
+            Err(_) => menu::Menu::run(Some("unknown")),
         },
-        _ => menu::run(None),
+        _ => menu::Menu::run(None),
     }
 }
 

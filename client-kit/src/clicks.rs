@@ -96,7 +96,7 @@ impl Clicks {
     }
 
     /// Whether a click on the button for `action` is more than the second half of a double click.
-    pub fn accept(&mut self, now: Millis, action: &str) -> bool {
+    fn accept(&mut self, now: Millis, action: &str) -> bool {
         let is_second_half = self.clicked.as_ref().is_some_and(|(at, first)| {
             now - at < DOUBLE_CLICK && !(REPEATABLE.contains(&verb(action)) && verb(action) == verb(first))
         });
@@ -104,11 +104,6 @@ impl Clicks {
             self.clicked = Some((now, action.to_owned()));
         }
         !is_second_half
-    }
-
-    /// The last action that was accepted.
-    pub fn last(&self) -> &str {
-        self.clicked.as_ref().map_or("", |(_, action)| action)
     }
 }
 

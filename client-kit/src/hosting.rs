@@ -108,11 +108,6 @@ pub fn guest_list(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool) -> Element
     div("guests").children(guests.iter().map(|guest| guest_row(room, guest, is_tv)))
 }
 
-/// The same as [`guest_list`].
-pub fn guest_rows(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool, _: &str) -> Element {
-    guest_list(room, guests, is_tv)
-}
-
 /// A guest, with what this host can do about them.
 pub fn guest_row(room: &RoomInfo, guest: &GuestInfo, is_tv: bool) -> Element {
     let is_lead = guest.seat.is_some() && guest.seat == room.lead;

@@ -1,4 +1,6 @@
-//! What the leaderboard route answers.
+//! What the routes for leaderboards and stored runs answer.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +35,11 @@ pub struct Entry {
     pub at: String,
 }
 
+impl Entry {
+    /// Stands for a name that a room let in but that is too rude for a leaderboard.
+    pub const NAMELESS: &str = "???";
+}
+
 /// Where one player stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,4 +48,24 @@ pub struct Standing {
     pub rank: u64,
     /// Their row, with up to two on each side.
     pub entries: Vec<Entry>,
+}
+
+/// One player's row on each all-time board that they are on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Bests {
+    /// By the board's id.
+    pub boards: BTreeMap<String, Entry>,
+}
+
+/// Whose a stored run was, and what it came to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct RunSummary {
+    /// Show it as text.
+    pub name: String,
+    /// As the server worked it out.
+    pub score: u32,
+    /// Whether it counts for its board.
+    pub ranked: bool,
 }

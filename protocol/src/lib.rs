@@ -13,13 +13,13 @@ mod run;
 mod server;
 pub mod terse;
 
-pub use board::{Entry, Leaderboard, Standing};
+pub use board::{Bests, Entry, Leaderboard, RunSummary, Standing};
 pub use client::{Back, Cheer, ClientMessage, Command, Create, HandOver, Host, Input, Join, Resume, SitOut, Watch};
 pub use error::{DecodeError, ErrorCode, Refusal};
 pub use ids::{Epoch, PerSeat, SEATS, Seat, Secret, Seq};
 pub use party::{Cheered, Door, Emote, GuestId, GuestInfo, Knock, Record};
 pub use payload::Payload;
-pub use run::{Acked, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
+pub use run::{Acked, Cut, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
 pub use server::{Pass, Pause, PauseReason, Role, RoomInfo, SeatInfo, ServerMessage, View, Welcome};
 
 /// The protocol version that a client names in its first message.

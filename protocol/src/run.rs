@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Secret;
+use crate::{ErrorCode, Refusal, Secret};
 
 /// A key that an arcade game can be given. A game ignores those that it has no use for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,6 +105,16 @@ pub struct Solo {
     pub player_key: Secret,
 }
 
+impl Secret {
+    /// Refuses one that is too short or too long to be a `player_key`.
+    pub fn as_player_key(&self) -> Result<&Self, Refusal> {
+        match self.expose().chars().count() {
+            16..=64 => Ok(self),
+            _ => Err(Refusal::new(ErrorCode::BadMessage, "A `player_key` has 16 to 64 characters.")),
+        }
+    }
+}
+
 /// The fields of `run`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -131,6 +141,15 @@ pub struct Run {
     pub costly: bool,
     /// How many more pauses will not count against the run's pace.
     pub free_pauses: u8,
+    /// The run is cut short if its player goes unheard for this long.
+    #[serde(default)]
+    pub patience_ms: u32,
+    /// The run is cut short after this long in any case.
+    #[serde(default)]
+    pub time_left_ms: u32,
+    /// For a daily challenge, the day that it counts for: `2026-01-31`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
 }
 
 /// The fields of `moves`.
@@ -157,6 +176,9 @@ pub struct Acked {
     pub moves: u32,
     /// The ticks that it has followed.
     pub tick: u32,
+    /// How long a timed game could now stand still, offline and with no pause, and still be ranked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grace_ms: Option<u32>,
 }
 
 /// The fields of `run_pause`.
@@ -189,6 +211,28 @@ pub struct RunResult {
     /// Why it is unranked, for people.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// Why it was cut short, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Cut>,
+    /// For a run that was cut short, how many of its moves counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+}
+
+/// Why a run was ended before its game was over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cut {
+    /// Its player was gone for too long.
+    Away,
+    /// A host ended the contest.
+    Host,
+    /// The day of its daily challenge ended.
+    Day,
+    /// It had lasted an hour.
+    Hour,
 }
 
 /// The fields of `unsaved`.

@@ -1,15 +1,13 @@
 // The arcade, from its menu to its leaderboards.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import test from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
-import { byKeyboard, byKeypad, bySwipe, LEVEL_1, PLAYERS, running, setHidden, start } from "./support/arcade.js";
+import { byKeyboard, byKeypad, bySwipe, LEVEL_1, lists, passTime, PLAYERS, running, setHidden, start } from "./support/arcade.js";
 import { unreadable } from "./support/layout.js";
+import { native } from "./support/runs.js";
 import { until } from "./support/screen.js";
-import { atVenue, BINARY } from "./support/venue.js";
+import { atVenue } from "./support/venue.js";
 
-const native = (file, ...flags) => execFileSync(BINARY, ["replay", "-", ...flags], { input: file, encoding: "utf8" }).trim();
 const fetchReplay = async (venue, run) => (await fetch(`http://127.0.0.1:${venue.port}/api/runs/${run}`)).text();
 const shownScore = (screen) => screen.page.locator(".figures b").first().textContent();
 
@@ -78,7 +76,7 @@ test(
     await setHidden(computer, true);
     await computer.shows("Free pauses left after this one: 2");
     await computer.page.locator("#board.napping").waitFor();
-    await sleep(6000);
+    await passTime(computer, 120);
     await setHidden(computer, false);
     await computer.page.keyboard.press("p");
     await computer.page.locator("#board:not(.napping)").waitFor();
@@ -103,7 +101,8 @@ test(
     const key = (type, code, key, modifiers = 0) => computer.devtools.send("Input.dispatchKeyEvent", { type, code, key, modifiers });
     for (const [code, typed, shift] of [["Digit4", "'"], ["Digit4", "4", 8], ["Numpad4", "4"], ["Numpad4", "ArrowLeft"]]) {
       for (const type of ["keyDown", "keyDown", "keyDown", "keyUp"]) await key(type, code, typed, shift);
-      await sleep(40);
+      const { tick } = computer.last.acked;
+      await until(() => computer.last.acked.tick > tick);
     }
     await key("keyDown", "Digit1", "&");
     // It comes up while another window has the focus.
@@ -111,6 +110,33 @@ test(
     await key("keyDown", "Digit1", "&");
     await until(() => computer.last.acked.moves >= 6);
     assert.deepEqual(computer.sent.flatMap((message) => message.moves ?? []).map(([, move]) => move), ["4", "4", "4", "4", "1", "1"]);
+  }),
+);
+
+test(
+  "P pauses and R restarts by their places on a Russian keyboard, but on the start card they are letters of a name",
+  atVenue(async (venue) => {
+    const computer = await venue.computer();
+    const { page } = computer;
+    await page.goto(`${venue.insecure}/arcade?game=snake`);
+    await page.locator("#name:focus").waitFor();
+    await page.keyboard.type("Rob");
+    await page.getByRole("heading", { name: "Snake" }).click();
+    await page.keyboard.type("Maria");
+    assert.deepEqual([await page.getByLabel("Your name").inputValue(), computer.sent], ["Maria", []]);
+    await page.keyboard.press("Enter");
+    await running(computer);
+    assert.equal(computer.last.welcome.name, "Maria");
+
+    const type = async (code, key) => {
+      for (const type of ["keyDown", "keyUp"]) await computer.devtools.send("Input.dispatchKeyEvent", { type, code, key });
+    };
+    const first = computer.last.run.run;
+    await type("KeyP", "з");
+    await computer.shows("Paused");
+    await type("KeyR", "к");
+    await until(() => computer.last.run.run !== first);
+    assert.equal(computer.last.welcome.name, "Maria");
   }),
 );
 
@@ -150,15 +176,15 @@ test(
     await computer.page.locator("a.entry").click();
     await computer.shows("This shows a solution");
     await computer.press("Show me");
-    await computer.shows("Steps: 2");
+    await until(async () => (await computer.page.locator(".figure").textContent()) !== "Steps: 0");
     await computer.press("Pause");
     await computer.shows("Resume");
     const steps = await computer.page.locator(".figure").textContent();
     await computer.press("Speed 1x");
     await computer.shows("Speed 2x");
     assert.equal(await computer.page.locator(".figure").textContent(), steps);
-    await computer.press("Resume");
-    await computer.shows("Steps: 32");
+    for (const button of ["Speed 2x", "Speed 4x", "Resume"]) await computer.press(button);
+    for (const words of ["Steps: 32", "End of the replay", "Steps in all: 32", "Level 1", "Ada"]) await computer.shows(words);
     assert.deepEqual(venue.errors, []);
   }),
 );
@@ -193,6 +219,36 @@ test(
     await ada.press("Back to the lobby");
     await Promise.all(phones.map((phone) => phone.shows("Find your blob")));
     await until(async () => (await tv.page.locator(".records .entry b").allTextContents()).join() === "32,34");
+    assert.deepEqual([await unreadable(tv), venue.errors], [[], []]);
+  }),
+);
+
+test(
+  "the lead ends a contest away from the keys and only after a yes, the others hear who did, and their lists follow",
+  atVenue(async (venue) => {
+    const tv = await venue.tv();
+    const [ada, bo] = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "Bo")];
+    const cy = await venue.puppet(tv.code, "Cy");
+    await tv.press("Game: Blob Island");
+    for (const title of ["Wallnumber", "Snake", "Fire"]) await tv.press(`Game: ${title}`);
+    await tv.press("Start game");
+    await Promise.all([ada, bo].map((phone) => phone.press("I'm ready")));
+    cy.input({ kind: "ready" });
+    await Promise.all([ada, bo].map(running));
+    const keys = await ada.page.locator("#surface").boundingBox();
+    await PLAYERS["spring-1"](ada, byKeyboard(ada));
+    await lists(ada, ["Ada 32"], ".entries:last-child");
+    cy.send({ type: "moves", run: cy.last.run.run, from: 0, moves: ["right", "left", ...LEVEL_1].map((move) => [0, move]), tick: 0 });
+    await lists(ada, ["Ada 32", "Cy 34"], ".entries:last-child");
+
+    const end = await ada.page.getByRole("button", { name: "End the contest" }).boundingBox();
+    assert.ok(end.y + end.height < keys.y + keys.height / 4);
+    for (const button of ["End the contest", "Cancel", "End the contest"]) await ada.press(button);
+    await ada.shows("End the contest for everyone?");
+    assert.deepEqual(ada.sent.filter(({ command }) => command === "next"), []);
+    await ada.press("Yes");
+    await Promise.all([bo, tv].map((screen) => screen.shows("Ada ended the contest.")));
+    await tv.shows("Not solved");
     assert.deepEqual([await unreadable(tv), venue.errors], [[], []]);
   }),
 );

@@ -216,6 +216,7 @@ async function contest(album, tv, phones) {
   await lead.shows("Waiting for the others");
   await album.look("contest", { tv, done: lead, playing: second, fan });
   await lead.press("End the contest");
+  await lead.press("Yes");
   await Promise.all([tv.shows("wins!"), fan.shows("Your pick won")]);
   await album.look("contest-end", { tv, lead, fan });
   await tv.shows("Tonight's points");

@@ -26,7 +26,8 @@ impl Leaders {
     /// Call several times a second.
     pub fn follow(&mut self, now: Millis, room: &Room) {
         if !matches!(room.state.as_str(), "START" | "POST_CONTEST") {
-            self.due = now + SETTLE;
+            // What was known is about to be out of date.
+            (self.entries, self.due) = (None, now + SETTLE);
             return;
         }
         let board = if games::is_island(&room.room) { "wallnumber" } else { &room.room.game };
@@ -40,8 +41,9 @@ impl Leaders {
     }
 
     pub fn take_answer(&mut self) {
-        let answer = self.request.answer().ok().and_then(|text| serde_json::from_str::<Leaderboard>(&text).ok());
-        self.entries = answer.map(|board| board.entries);
+        if let Ok(Leaderboard { entries, .. }) = self.request.json() {
+            self.entries = Some(entries.into_iter().filter(|entry| entry.score > 0).collect());
+        }
     }
 
     pub fn known(&self) -> Option<(&str, &[Entry])> {

@@ -1,22 +1,28 @@
 //! What a phone's panel adds in a contest: the ready check, the standings, the sidelines and the lead's buttons.
 
 use blob_client_kit::{
-    games, hosting,
+    arcade, games, hosting,
     markup::{Element, button, div, el, fitted, name},
     sidelines, text,
 };
-use blob_games::arcade::{ContestStage, ContestView};
+use blob_games::arcade::{ContestStage, ContestView, Contestant};
 
-use super::{Cabinet, panel::say};
+use super::{Cabinet, panel::say, start_card::complaint};
+
+/// This phone's player, if they are in the contest.
+pub fn own(cabinet: &Cabinet) -> Option<&Contestant> {
+    cabinet.room.view.as_ref()?.players.iter().find(|player| Some(player.seat) == cabinet.room.seat())
+}
 
 /// The card for someone without a run, who backs a winner and follows the scores.
 pub fn sidelines(cabinet: &Cabinet) -> Option<Element> {
     let (view, room) = (cabinet.room.view.as_ref().filter(|_| cabinet.complaint.is_none())?, &cabinet.room.room);
-    if view.players.iter().any(|player| Some(player.seat) == cabinet.room.seat()) {
+    if cabinet.is_solo() || own(cabinet).is_some() {
         return None;
     }
     let scores = || div("").child(say("contest.watching")).child(standings(cabinet, view));
-    let news = [sidelines::payout(room), sidelines::standing(room)].into_iter().flatten();
+    let news =
+        [arcade::contest::ended_by(view), sidelines::payout(room), sidelines::standing(room)].into_iter().flatten();
     let card = div("card")
         .child(el("h2", "").child(games::title(&view.board)))
         .child(sidelines::picks(room).unwrap_or_else(scores))
@@ -30,7 +36,9 @@ pub fn hosting(cabinet: &Cabinet) -> Option<Element> {
     (cabinet.is_hosting && cabinet.room.is_lead()).then(|| {
         div("card")
             .child(hosting::door_section(room, false))
-            .child(hosting::guest_rows(room, &room.guests, false, cabinet.clicks.last()))
+            .child(hosting::guest_list(room, &room.guests, false))
+            .children(hosting::undo_list(room))
+            .children(hosting::screens(&cabinet.room))
             .child(div("buttons go").child(button("host", text::get("menu.close")).class("main")))
     })
 }
@@ -38,38 +46,42 @@ pub fn hosting(cabinet: &Cabinet) -> Option<Element> {
 /// What a contest's phone offers before its run.
 pub fn footer(cabinet: &Cabinet) -> Element {
     let Some(view) = &cabinet.room.view else { return div("") };
-    let own = view.players.iter().find(|player| Some(player.seat) == cabinet.room.seat());
-    match (view.stage, own) {
+    let footer = div("buttons go");
+    match (view.stage, own(cabinet)) {
         _ if cabinet.complaint.is_some() => {
-            div("buttons go").child(button("reload", text::get("resume")).class("main"))
+            footer.child(complaint(cabinet)).child(button("reload", text::get("resume")).class("main"))
         }
         (ContestStage::Briefing, Some(own)) if !own.ready => {
-            div("buttons go").child(button("ready", text::get("contest.ready")).class("main"))
+            footer.child(button("ready", text::get("contest.ready")).class("main"))
         }
-        (ContestStage::Briefing, Some(_)) => {
-            div("buttons go").child(say("contest.waiting")).children(host_buttons(cabinet, view))
-        }
-        (ContestStage::Countdown, _) => div("buttons go").child(el("p", "figure").child(view.seconds_left.to_string())),
+        (ContestStage::Briefing, Some(_)) => footer.child(say("contest.waiting")),
+        (ContestStage::Countdown, _) => footer.child(el("p", "figure").child(view.seconds_left.to_string())),
         _ => div(""),
     }
 }
 
-pub fn host_buttons(cabinet: &Cabinet, view: &ContestView) -> Vec<Element> {
-    let (action, label) = match view.stage {
-        ContestStage::Briefing | ContestStage::Countdown => ("next", "contest.skip"),
-        ContestStage::Playing => ("next", "contest.end"),
-        ContestStage::Over => ("rematch", "contest.lobby"),
+/// They go in the bar, because the card comes up where the keys were, under fingers that may still be playing.
+pub fn host_buttons(cabinet: &Cabinet) -> Option<Element> {
+    let view = cabinet.room.view.as_ref().filter(|_| !cabinet.is_solo() && cabinet.room.is_lead())?;
+    let onward = match view.stage {
+        ContestStage::Briefing if own(cabinet).is_none_or(|own| own.ready) => button("next", text::get("contest.skip")),
+        ContestStage::Playing if own(cabinet).is_none_or(|own| own.over) => {
+            button("end", fitted(text::get("contest.end")))
+        }
+        ContestStage::Over => button("rematch", fitted(text::get("contest.lobby"))).class("main"),
+        _ => return None,
     };
-    let onward = button(action, text::get(label)).class_if(view.stage == ContestStage::Over, "main");
-    if cabinet.room.is_lead() { vec![button("host", text::get("menu.host")), onward] } else { Vec::new() }
+    Some(div("host-buttons").child(button("host", text::get("menu.host"))).child(onward))
 }
 
 pub fn standings(cabinet: &Cabinet, view: &ContestView) -> Element {
-    div("entries").children(view.ranking().into_iter().map(|player| {
-        div("entry")
+    div("entries").children(view.ranking().into_iter().flat_map(|player| {
+        let entry = div("entry")
             .class_if(Some(player.seat) == cabinet.room.seat(), "own")
-            .child(el("i", "").children(player.place.map(|place| place.to_string())))
+            .child(el("i", "").children(player.earned_place().map(|place| place.to_string())))
             .child(fitted(name(cabinet.room.name(player.seat))))
-            .child(el("b", "").child(player.score.to_string()))
+            .child(el("b", "").child(player.score.to_string()));
+        let trouble = arcade::contest::trouble(&cabinet.room.room, player);
+        [entry].into_iter().chain(trouble.map(|trouble| el("p", "aside").child(trouble)))
     }))
 }

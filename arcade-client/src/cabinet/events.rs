@@ -9,9 +9,9 @@ use blob_games::arcade::ContestInput;
 use blob_protocol::Move;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 
-use super::Cabinet;
+use super::{Cabinet, start_card};
 use crate::{
-    keyboard::{self, Held},
+    keyboard::{self, Held, Shortcut},
     thumbs::{key_id, keys_of},
 };
 
@@ -35,14 +35,17 @@ pub fn listen(page: &Page<Cabinet>) {
         cabinet.on_fingers(&[], &[]);
         cabinet.pause_if_hidden();
     });
-    page.listen(&document, &["click"], |cabinet, click: Event| {
-        browser::clicked_action(&click)
-            .filter(|action| cabinet.clicks.accept(now(), action))
-            .inspect(|action| cabinet.act(action));
+    page.listen(&document, browser::PRESS_EVENTS, |cabinet, press: MouseEvent| {
+        browser::meant_action(&mut cabinet.clicks, &press).inspect(|action| cabinet.act(action));
+    });
+    page.listen(&document, &["input"], |cabinet, _: Event| {
+        if let Some(field) = start_card::field().filter(|_| !cabinet.start.is_renaming) {
+            cabinet.choose_player(&field.value());
+        }
     });
     page.listen(&document, &["submit"], |cabinet, submit: Event| {
         submit.prevent_default();
-        cabinet.act("restart");
+        cabinet.act(if cabinet.start.is_renaming { "save-name" } else { "restart" });
     });
 }
 
@@ -58,19 +61,23 @@ impl Cabinet {
         if focused == "INPUT" || event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
         }
-        let key = keyboard::read(screen.keys(), &event.code(), &event.key()).filter(|_| self.live.is_some());
-        let is_paused = self.live.as_ref().is_some_and(|live| live.is_paused());
-        let action = match event.key().to_lowercase().as_str() {
+        let (code, typed) = (event.code(), event.key());
+        if typed == "Escape" && self.clicks.question(&self.room.room).is_some() {
+            return self.clicks.cancel();
+        }
+        let key = keyboard::read(screen.keys(), &code, &typed).filter(|_| self.live.is_some());
+        let can_enter_start =
+            focused != "BUTTON" && focused != "A" && !self.start.is_renaming && self.playing().is_none();
+        let action = match (&self.live, keyboard::shortcut(&code, &typed)) {
             _ if key.is_some() => "",
-            "p" | "escape" => {
-                if is_paused {
-                    "carry-on"
-                } else {
-                    "hold"
-                }
+            (Some(live), Some(Shortcut::Pause)) if live.is_paused() => "carry-on",
+            (Some(_), Some(Shortcut::Pause)) => "hold",
+            (Some(_), Some(Shortcut::Restart)) => "restart",
+            // Before a run, a letter is the start of a name, wherever the focus is.
+            (None, _) if typed.trim().chars().count() == 1 && !self.start.is_asking() => {
+                return start_card::focus_field();
             }
-            "r" => "restart",
-            "enter" if focused != "BUTTON" && focused != "A" && self.playing().is_none() => "restart",
+            _ if typed == "Enter" && can_enter_start => "restart",
             _ => return,
         };
         // At once, or AZERTY's 4 opens Firefox's quick find.
@@ -97,7 +104,7 @@ impl Cabinet {
         self.speaker.unlock();
         self.playing().into_iter().for_each(|live| live.press(now(), key));
         // A crash would give no later chance.
-        self.keep_unsent();
+        self.keep_run();
     }
 
     fn act(&mut self, action: &str) {
@@ -110,7 +117,12 @@ impl Cabinet {
             "quieter" | "louder" => self.speaker.adjust(action),
             "calm" => browser::toggle_motion(),
             "host" => self.is_hosting ^= true,
-            "ready" => self.send_input(ContestInput::Ready),
+            "ready" => self.send_input(&ContestInput::Ready),
+            "retry" => self.leaders.retry(),
+            "change-player" => self.change_player(),
+            "rename" | "keep-name" => self.set_renaming(action == "rename"),
+            "save-name" => self.rename(),
+            action if action.starts_with("player ") => self.pick_player(&action["player ".len()..]),
             "reload" => drop(browser::window().location().reload()),
             action => self.room.command(action, None).iter().for_each(|command| self.socket.send(command)),
         }

@@ -1,34 +1,45 @@
-//! The page on which a run is played, alone or in a contest: its state, and its conversation with the server.
+//! The page on which a run is played, alone or in a contest.
 
+mod bar;
 mod contest;
+mod end_card;
 mod events;
+mod news;
 mod panel;
+mod solo;
+mod start_card;
 mod surface;
 
 use blob_client_kit::{
     Millis,
     arcade::{self, Screen},
-    browser::{self, Keep, NAME, PHONE_TICKET, Page, Socket, Speaker, now},
+    browser::{self, PHONE_TICKET, Page, Request, Socket, Speaker, now},
     clicks::Clicks,
     fingers::Fingers,
-    games,
-    link::{News, Ticket},
+    link::Ticket,
     situation::Situation,
-    text,
 };
-use blob_games::arcade::{Board, ContestInput, ContestStage, ContestView};
-use blob_protocol::{
-    ClientMessage, ErrorCode, Input, Payload, Refusal, Run, RunResult, Seq, ServerMessage, Solo, VERSION,
-};
+use blob_games::arcade::{Board, ContestInput, ContestView};
+use blob_protocol::{ClientMessage, Epoch, Input, Payload, RunResult, Seq};
+use js_sys::Date;
 use web_sys::Event;
 
-use crate::{Layout, keyboard::Held, leaderboard, live::Live, thumbs::Thumbs};
+use crate::{
+    Layout,
+    allowance::{Allowance, Warning},
+    kept_run::RunWriter,
+    keyboard::Held,
+    leaderboard::Rows,
+    live::{Clock, Live},
+    profile::Profile,
+    thumbs::Thumbs,
+};
 
-/// Where a tab keeps the moves that the server may not have yet.
-const UNSENT: &str = "blob-island.unsent";
 /// Milliseconds between reports: alone, and in a contest, where the TV is watching.
 const SOLO_REPORTS: i32 = 150;
 const CONTEST_REPORTS: i32 = 33;
+/// How often the leaderboard on a contest's end card is fetched, while others' scores come in.
+const LEADERS_EVERY: Millis = 5000.0;
 
 pub struct Cabinet {
     mode: Mode,
@@ -37,12 +48,17 @@ pub struct Cabinet {
     /// In a contest, from the first view on.
     game: Option<(Board, Box<dyn Screen>)>,
     live: Option<Live>,
+    allowance: Option<Allowance>,
+    writer: RunWriter,
+    /// Whether the page has lost the server at any time in this run.
+    was_offline: bool,
     ending: Option<Ending>,
     /// When this page first showed the run as over.
     over_at: Option<Millis>,
-    leaders: leaderboard::Board,
-    /// This player's best before this run.
-    best: Option<u32>,
+    profile: Profile,
+    start: solo::Start,
+    leaders: Rows,
+    leaders_due: Option<Millis>,
     /// Why the last try to play came to nothing.
     complaint: Option<String>,
     speaker: Speaker,
@@ -56,33 +72,38 @@ pub struct Cabinet {
 }
 
 enum Mode {
-    Solo { daily: bool, is_asking: bool },
-    Contest { ticket: Ticket, seq: Seq },
+    Solo {
+        daily: bool,
+    },
+    Contest {
+        ticket: Ticket,
+        seq: Seq,
+        /// The epoch in which this connection has told the server its player's key.
+        key_sent: Option<Epoch>,
+    },
 }
 
 enum Ending {
     /// The store is failing.
-    Unsaved,
+    Unsaved {
+        score: u32,
+    },
     Stored(RunResult),
 }
 
 impl Cabinet {
     pub fn run_solo(board: Board, daily: bool) {
-        let mode = Mode::Solo { daily: daily && board.is_timed(), is_asking: false };
-        Self::open(mode, SOLO_REPORTS).with(|cabinet| {
+        Self::open(Mode::Solo { daily: daily && board.is_timed() }, SOLO_REPORTS).with(|cabinet| {
             cabinet.load(board);
-            // A run that was cut off goes on, unless another tab has it.
-            let kept = |keep| {
-                browser::kept_ticket(&cabinet.ticket_key(), keep).map(|ticket| ticket.resume(keep == Keep::Device))
-            };
-            kept(Keep::Tab).or_else(|| kept(Keep::Device)).into_iter().for_each(|hello| cabinet.socket.start(hello));
+            cabinet.return_to_last_run();
         });
     }
 
     pub fn run_contest() {
         let Some(ticket) = browser::phone_ticket() else { return browser::go_to("/join") };
         let hello = ticket.resume(false);
-        Self::open(Mode::Contest { ticket, seq: Seq(0) }, CONTEST_REPORTS).with(|cabinet| cabinet.socket.start(hello));
+        let mode = Mode::Contest { ticket, seq: Seq(0), key_sent: None };
+        Self::open(mode, CONTEST_REPORTS).with(|cabinet| cabinet.socket.start(hello));
     }
 
     fn open(mode: Mode, reports: i32) -> Page<Self> {
@@ -92,15 +113,15 @@ impl Cabinet {
             room: Situation::default(),
             game: None,
             live: None,
+            allowance: None,
+            writer: RunWriter::default(),
+            was_offline: false,
             ending: None,
             over_at: None,
-            leaders: leaderboard::Board::new(&page.callback(|cabinet: &mut Self, _: Event| {
-                cabinet.leaders.take_answer();
-                if cabinet.ending.is_none() {
-                    cabinet.best = cabinet.leaders.own().map(|own| own.score);
-                }
-            })),
-            best: None,
+            profile: Profile::new(&page.callback(Self::on_profile)),
+            start: solo::Start::new(Request::new(&page.callback(Self::on_summary))),
+            leaders: Rows::new(&page.callback(Self::on_leaders)),
+            leaders_due: None,
             complaint: None,
             speaker: Speaker::default(),
             clicks: Clicks::default(),
@@ -122,166 +143,116 @@ impl Cabinet {
         self.fetch_leaders();
     }
 
+    fn board(&self) -> Option<Board> {
+        self.game.as_ref().map(|(board, _)| *board)
+    }
+
+    fn is_solo(&self) -> bool {
+        matches!(self.mode, Mode::Solo { .. })
+    }
+
+    fn is_daily(&self) -> bool {
+        matches!(self.mode, Mode::Solo { daily: true })
+    }
+
     fn board_id(&self) -> String {
-        let board = self.game.as_ref().map(|(board, _)| board.to_string()).unwrap_or_default();
-        if matches!(self.mode, Mode::Solo { daily: true, .. }) { board + "-daily" } else { board }
+        let board = self.board().map(|board| board.to_string()).unwrap_or_default();
+        if self.is_daily() { board + "-daily" } else { board }
     }
 
     fn ticket_key(&self) -> String {
-        match self.mode {
-            Mode::Solo { .. } => format!("blob-island.run.{}", self.board_id()),
-            Mode::Contest { .. } => PHONE_TICKET.to_owned(),
+        if self.is_solo() { format!("blob-island.run.{}", self.board_id()) } else { PHONE_TICKET.to_owned() }
+    }
+
+    /// Where the browser keeps this page's [run](crate::kept_run).
+    fn slot(&self) -> String {
+        if self.is_solo() { self.board_id() } else { "contest".to_owned() }
+    }
+
+    /// A challenge's run is shown with the board of its own day, even after midnight.
+    fn fetch_leaders(&mut self) {
+        let day = self.live.as_ref().and_then(|live| live.day.as_deref()).unwrap_or_default();
+        if self.game.is_some() {
+            self.leaders.fetch(&self.board_id(), &format!("limit=5&day={day}"), self.profile.key());
         }
     }
 
-    fn fetch_leaders(&mut self) {
-        self.leaders.fetch(&self.board_id(), "limit=5");
+    fn on_leaders(&mut self, _: Event) {
+        self.leaders.take_answer();
+        if !self.is_solo() && self.ending.is_some() {
+            self.leaders_due.get_or_insert(now() + LEADERS_EVERY);
+        }
+    }
+
+    fn on_profile(&mut self, _: Event) {
+        let was_ready = self.profile.is_ready();
+        self.profile.take_answer();
+        if !was_ready {
+            self.fetch_leaders();
+            self.ask_for_run();
+        }
+    }
+
+    /// Shows the scores of whoever has this name.
+    fn choose_player(&mut self, name: &str) {
+        if self.profile.choose(name) {
+            self.fetch_leaders();
+        }
+    }
+
+    /// The run's score. Once it has ended, that is the server's.
+    fn score(&self) -> Option<u32> {
+        match &self.ending {
+            Some(Ending::Unsaved { score } | Ending::Stored(RunResult { score, .. })) => Some(*score),
+            None => self.live.as_ref().map(|live| live.play.score()),
+        }
+    }
+
+    /// The player's best, counting this run from the moment that it is ranked.
+    fn best(&self) -> Option<u32> {
+        let latest = match &self.ending {
+            Some(Ending::Stored(result)) if result.ranked && result.score > 0 => Some(result.score),
+            _ => None,
+        };
+        let scores = self.leaders.own().map(|own| own.score).into_iter().chain(latest);
+        if self.board()?.is_timed() { scores.max() } else { scores.min() }
+    }
+
+    /// What the player must know of the time that their run has left.
+    fn warning(&self) -> Option<Warning> {
+        let (live, is_offline) = (self.live.as_ref().filter(|_| self.ending.is_none())?, self.socket.is_struggling());
+        if is_offline && self.is_solo() && live.play.is_over() && !live.play.board().is_timed() {
+            return Some(Warning::Solved);
+        }
+        self.allowance.as_ref()?.warning(Date::now(), live, is_offline)
     }
 
     /// Whether a new run may replace this one. One that has ended may not until the server has it.
     fn can_restart(&self) -> bool {
         let is_over = self.live.as_ref().is_some_and(|live| live.play.is_over());
-        match self.mode {
-            Mode::Solo { .. } => !is_over || self.ending.is_some(),
-            Mode::Contest { .. } => {
-                !is_over
-                    && self.ending.is_none()
-                    && self.live.as_ref().is_some_and(|live| !live.play.board().is_timed())
-            }
+        if self.is_solo() {
+            return (!is_over || self.ending.is_some()) && !self.start.is_returning_finished_run;
         }
+        !is_over && self.ending.is_none() && self.live.as_ref().is_some_and(|live| !live.play.board().is_timed())
     }
 
     fn restart(&mut self) {
-        let Some((board, _)) = self.game.as_ref().filter(|_| self.can_restart()) else { return };
-        let (game, level) = (board.game().to_owned(), board.level());
-        let Mode::Solo { daily, is_asking } = &mut self.mode else { return self.send_input(ContestInput::Retry) };
-        let Some(player_key) = self.leaders.key.clone().filter(|_| !std::mem::replace(is_asking, true)) else { return };
-        let name = panel::typed_name().or_else(|| self.room.welcome.as_ref()?.name.clone());
-        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| text::get("name.default").into());
-        self.socket.send(&ClientMessage::Leave);
-        self.socket.start(ClientMessage::Solo(Solo {
-            protocol: VERSION,
-            game,
-            level,
-            daily: *daily,
-            name,
-            player_key,
-        }));
-        (self.live, self.ending, self.complaint) = (None, None, None);
+        match self.mode {
+            _ if !self.can_restart() => {}
+            Mode::Solo { .. } => self.start_solo(),
+            Mode::Contest { .. } => self.send_input(&ContestInput::Retry),
+        }
     }
 
-    fn send_input(&mut self, input: ContestInput) {
+    fn clear_run(&mut self) {
+        (self.live, self.ending, self.over_at, self.was_offline) = (None, None, None, false);
+    }
+
+    fn send_input(&mut self, input: &ContestInput) {
         if let Mode::Contest { seq, .. } = &mut self.mode {
             seq.0 += 1;
-            self.socket.send(&ClientMessage::Input(Input {
-                seq: *seq,
-                epoch: self.room.epoch,
-                input: Payload::encode(&input),
-            }));
-        }
-    }
-
-    fn on_socket(&mut self, event: Event) {
-        for news in self.socket.handle(&event) {
-            match news {
-                News::Admitted(ticket) => {
-                    browser::keep_ticket(&self.ticket_key(), &ticket);
-                    if let Some(name) = ticket.name.filter(|name| name != text::get("name.default")) {
-                        Keep::Device.set(NAME, &name);
-                    }
-                    self.live.iter_mut().for_each(Live::disconnected);
-                    self.complaint = None;
-                }
-                News::Message(message) => self.absorb(message),
-                News::Ended(refusal) => self.turned_away(refusal),
-            }
-        }
-        self.send();
-    }
-
-    fn absorb(&mut self, message: ServerMessage) {
-        let is_own = |run: &str| self.live.as_ref().is_some_and(|live| live.id == run);
-        match message {
-            ServerMessage::Run(run) => self.take_run(&run),
-            ServerMessage::Acked(acked) if is_own(&acked.run) => {
-                self.live.iter_mut().for_each(|live| live.acked(now(), acked.moves))
-            }
-            ServerMessage::Unsaved(unsaved) if is_own(&unsaved.run) => self.ending = Some(Ending::Unsaved),
-            ServerMessage::Result(result) if is_own(&result.run) => self.take_result(result),
-            message => {
-                if let (ServerMessage::Welcome(welcome), Mode::Contest { seq, .. }) = (&message, &mut self.mode) {
-                    *seq = welcome.seq;
-                }
-                // Only a view says what state the room is in. The `run` and `room` of a new state come before it.
-                let is_view = matches!(message, ServerMessage::View(_));
-                self.room.absorb(now(), message);
-                if is_view {
-                    self.follow_room();
-                }
-            }
-        }
-    }
-
-    fn follow_room(&mut self) {
-        browser::mark_body("data-state", &self.room.state);
-        // A phone that slept through the lobby still holds the contest before.
-        if self.room.state == ContestStage::Briefing.state() {
-            (self.live, self.ending, self.over_at) = (None, None, None);
-        }
-        match (&self.mode, self.room.view.as_ref().and_then(|view| view.board.parse().ok())) {
-            (Mode::Contest { ticket, .. }, _) if !games::is_contest(&self.room.state) => {
-                self.socket.stop();
-                browser::hand_over(ticket, "/play");
-            }
-            (Mode::Contest { .. }, Some(board)) if self.game.as_ref().is_none_or(|(shown, _)| *shown != board) => {
-                self.load(board)
-            }
-            _ => {}
-        }
-    }
-
-    fn take_run(&mut self, run: &Run) {
-        if self.live.as_mut().is_some_and(|live| live.reconnected(run)) {
-            return;
-        }
-        let unsent = Keep::Tab.get(UNSENT).and_then(|text| serde_json::from_str(&text).ok());
-        (self.live, self.ending, self.over_at) = (Live::new(run, unsent), None, None);
-        if let Mode::Solo { is_asking, .. } = &mut self.mode {
-            *is_asking = false;
-        }
-        self.live.as_ref().map(|live| live.play.board()).into_iter().for_each(|board| self.load(board));
-        self.is_hosting = false;
-        self.pause_if_hidden();
-    }
-
-    fn take_result(&mut self, result: RunResult) {
-        if let Mode::Solo { .. } = self.mode {
-            self.socket.send(&ClientMessage::Leave);
-            self.socket.stop();
-            browser::forget_ticket(&self.ticket_key());
-        }
-        if !matches!(self.ending.replace(Ending::Stored(result)), Some(Ending::Stored(_))) {
-            self.fetch_leaders();
-        }
-    }
-
-    fn turned_away(&mut self, refusal: Refusal) {
-        let was_asking = match &mut self.mode {
-            // The controller's page explains the end of a party.
-            Mode::Contest { ticket, .. } if refusal.code != ErrorCode::Replaced => {
-                return browser::hand_over(ticket, "/play");
-            }
-            Mode::Contest { .. } => false,
-            Mode::Solo { is_asking, .. } => std::mem::take(is_asking),
-        };
-        let was_playing = self.live.take().is_some();
-        self.complaint = match refusal.code {
-            ErrorCode::Replaced => Some(text::get("replaced").into()),
-            ErrorCode::RoomNotFound | ErrorCode::BadToken if was_playing => Some(text::get("gone").into()),
-            _ => (was_asking || was_playing).then(|| text::refusal(&refusal)),
-        };
-        if matches!(refusal.code, ErrorCode::RoomNotFound | ErrorCode::BadToken) {
-            browser::forget_ticket(&self.ticket_key());
+            let input = Input { seq: *seq, epoch: self.room.epoch, input: Payload::encode(input) };
+            self.socket.send(&ClientMessage::Input(input));
         }
     }
 
@@ -299,9 +270,20 @@ impl Cabinet {
 
     fn pulse(&mut self) {
         self.socket.poll();
-        if let Some(live) = self.live.as_mut().filter(|live| self.ending.is_none() && !live.is_paused()) {
-            live.advance(now());
-            live.report();
+        self.send_player_key();
+        if self.leaders_due.take_if(|due| now() >= *due).is_some() {
+            self.fetch_leaders();
+        }
+        if let Some(live) = self.live.as_mut().filter(|_| self.ending.is_none()) {
+            self.was_offline |= self.socket.is_struggling();
+            match live.clock {
+                Clock::Paused { is_free: true } => {}
+                Clock::Paused { is_free: false } => self.allowance.iter_mut().for_each(Allowance::note_costly_pause),
+                Clock::Starting | Clock::Running { .. } => {
+                    live.advance(now());
+                    live.report();
+                }
+            }
         }
         self.send();
     }
@@ -310,12 +292,14 @@ impl Cabinet {
         let Some(live) = &mut self.live else { return };
         let messages = live.take_messages();
         messages.iter().for_each(|message| self.socket.send(message));
-        self.keep_unsent();
+        self.keep_run();
     }
 
-    fn keep_unsent(&self) {
-        let Some(live) = &self.live else { return };
-        Keep::Tab.set(UNSENT, &serde_json::to_string(&live.unsent()).unwrap_or_default());
+    fn keep_run(&mut self) {
+        if let Some(live) = self.live.as_ref().filter(|_| self.ending.is_none()) {
+            let slot = self.slot();
+            self.writer.write(&slot, live, self.profile.name());
+        }
     }
 
     fn draw(&mut self) {
@@ -331,6 +315,11 @@ impl Cabinet {
             }
             self.speaker.play(&screen.update(now, &live.play.view()));
         }
-        self.layout.show([surface::bar(self), surface::surface(self, now), panel::panel(self, now)]);
+        browser::mark_body("data-showing", if panel::is_showing(self, now) { "card" } else { "keys" });
+        self.layout.show([bar::bar(self, now), surface::surface(self, now), panel::panel(self, now)]);
+        browser::focus_question();
+        if std::mem::take(&mut self.start.wants_focus) {
+            start_card::offer_field();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What is on the screen during play: the bar, the board and the keys.
+//! What is on the screen during play: the board and the keys.
 
 use blob_client_kit::{
     Millis,
@@ -8,63 +8,41 @@ use blob_client_kit::{
         blob::{Blob, Mood},
         icon,
     },
-    markup::{Element, button, div, el, fitted, link, name},
+    markup::{Element, div, el},
     motion, text,
 };
 use blob_protocol::{Move, Seat};
 
-use super::{Cabinet, Mode, panel};
+use super::{Cabinet, panel};
 use crate::{
+    allowance::Warning,
     live::Clock,
     thumbs::{key_id, keys_of},
 };
 
-pub fn bar(cabinet: &Cabinet) -> Element {
-    let Some((board, _)) = &cabinet.game else { return div("") };
-    let figure = |label: &str, value: u32| {
-        el("p", label).child(el("small", "").child(text::get(label))).child(el("b", "").child(value.to_string()))
-    };
-    let score =
-        cabinet.live.as_ref().map(|live| figure(if board.is_timed() { "score" } else { "steps" }, live.play.score()));
-    let is_playing = cabinet.live.as_ref().is_some_and(|live| !live.is_paused()) && cabinet.over_at.is_none();
-    let corner = match cabinet.mode {
-        Mode::Solo { .. } => link("/arcade", "button").child(text::get("arcade")),
-        Mode::Contest { .. } => {
-            div("who").children(cabinet.room.seat().map(|seat| Blob::new(seat, Mood::Calm).sprite())).children(
-                cabinet.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).map(|own| fitted(name(own))),
-            )
-        }
-    };
-    let restart = is_playing && !board.is_timed() && cabinet.can_restart();
-    div("")
-        .child(corner)
-        .child(div("figures").children(score).children(cabinet.best.map(|best| figure("best", best))))
-        .children(restart.then(|| button("restart", text::get("retry"))))
-        .children(is_playing.then(|| button("hold", text::get("pause"))))
-}
-
 pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
     let Some((board, screen)) = &cabinet.game else { return div("") };
     let live = cabinet.live.as_ref();
-    let beats_best = live.zip(cabinet.best).is_some_and(|(live, best)| board.is_timed() && live.play.score() > best);
+    let beats_best = live.zip(cabinet.best()).is_some_and(|(live, best)| board.is_timed() && live.play.score() > best);
     // A paused board would be free thinking time.
     let is_hidden = live.is_some_and(|live| live.is_paused()) && cabinet.over_at.is_none();
     let napper =
         || Blob::idle(cabinet.room.seat().unwrap_or(Seat::ALL[0]), Mood::Asleep, motion::seconds(now)).sprite();
     let picture = if is_hidden { napper().doubled() } else { screen.picture(now, beats_best) };
-    let bubble = match live.map(|live| live.clock) {
-        _ if cabinet.over_at.is_some() => None,
-        Some(Clock::Starting) => Some(text::get("starting")),
-        Some(Clock::Running { .. }) if cabinet.socket.is_struggling() => Some(text::get("offline")),
-        Some(Clock::Running { .. }) => screen.remark(false),
-        _ => None,
-    };
+    let clock = live.map(|live| live.clock).filter(|_| cabinet.over_at.is_none());
+    let bubble = |text: &str| el("p", "bubble").child(text);
     let board = div("board")
         .attribute("id", "board")
         .class_if(is_hidden, "napping")
         .child(picture)
-        .children(bubble.map(|text| el("p", "bubble").child(text)));
-    div("").child(board).children((!panel::is_showing(cabinet, now)).then(|| keys(cabinet, screen.keys())))
+        .children((clock == Some(Clock::Starting)).then(|| bubble(text::get("starting"))));
+    if panel::is_showing(cabinet, now) {
+        return div("").child(div("playfield").child(board));
+    }
+    // These take their room from the board, so that they hide none of it and move no key.
+    let hint = screen.remark(false).filter(|_| matches!(clock, Some(Clock::Running { .. }))).map(bubble);
+    let playfield = div("playfield").child(board).children(cabinet.warning().map(Warning::show).or(hint));
+    div("").child(playfield).child(keys(cabinet, screen.keys()))
 }
 
 fn keys(cabinet: &Cabinet, keys: Keys) -> Element {

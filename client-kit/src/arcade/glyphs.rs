@@ -6,6 +6,7 @@ thread_local! {
     static SPRITES: Sheet = Sheet::parse(include_str!("../../sprites/arcade.txt"));
 }
 
+/// One of the arcade's sprites.
 pub fn sprite(name: &str) -> Pixmap {
     SPRITES.with(|sprites| sprites[name].clone())
 }

@@ -1,5 +1,6 @@
 //! How the arcade games look and sound, for whoever plays or watches them.
 
+pub mod contest;
 mod fire;
 mod glyphs;
 mod snake;
@@ -10,10 +11,11 @@ use blob_games::arcade::{Board, Play};
 use blob_protocol::{Entry, Payload, Seed};
 use serde::{Serialize, de::DeserializeOwned};
 
+pub use self::glyphs::sprite;
 use crate::{
     Millis,
     art::Pixmap,
-    markup::{Element, div, el, fitted, name},
+    markup::{Element, div, el, fitted, name, picture},
     motion,
     sound::Note,
     text,
@@ -46,10 +48,6 @@ trait Scene: 'static {
     fn remark(_: &Self::View, _over: bool) -> Option<&'static str> {
         None
     }
-    /// A picture for the end screen.
-    fn trophy(_: &Self::View) -> Option<Pixmap> {
-        None
-    }
 }
 
 struct Moment<'a, V> {
@@ -68,8 +66,6 @@ pub trait Screen {
     fn picture(&self, now: Millis, beats_best: bool) -> Pixmap;
     /// A hint to show in play, or a verdict once `over`.
     fn remark(&self, over: bool) -> Option<&'static str>;
-    /// A picture for the end screen.
-    fn trophy(&self) -> Option<Pixmap>;
     /// What the game is played with.
     fn keys(&self) -> Keys;
 }
@@ -122,10 +118,6 @@ impl<S: Scene> Screen for Staged<S> {
         S::remark(&self.view, over).filter(|_| !self.is_poster).map(text::get)
     }
 
-    fn trophy(&self) -> Option<Pixmap> {
-        S::trophy(&self.view)
-    }
-
     fn keys(&self) -> Keys {
         S::KEYS
     }
@@ -136,14 +128,21 @@ pub fn instruction(board: Board, part: &str) -> &'static str {
     text::get(&format!("{}.{part}", board.game()))
 }
 
-/// A leaderboard's rows. `row` gives the element that each goes in.
+/// The medal that `score` earns on `board`, in a game that has medals.
+pub fn medal(board: Board, score: u32) -> Option<Element> {
+    let (art, name) = snake::medal(score).filter(|_| board.game() == "snake")?;
+    Some(picture([art], text::get(name)).class("medal"))
+}
+
+/// A leaderboard's rows, without those that scored nothing. `row` gives the element that each goes in.
 pub fn rows(entries: &[Entry], row: impl Fn(&Entry) -> Element) -> Element {
     let line = |entry: &Entry| {
         let (rank, score) = (el("i", "").child(entry.rank.to_string()), el("b", "").child(entry.score.to_string()));
         row(entry).class("entry").child(rank).child(fitted(name(&entry.name))).child(score)
     };
-    let none = entries.is_empty().then(|| el("p", "").child(text::get("board.empty")));
-    div("entries").children(entries.iter().map(line)).children(none)
+    let lines: Vec<Element> = entries.iter().filter(|entry| entry.score > 0).map(line).collect();
+    let none = lines.is_empty().then(|| el("p", "").child(text::get("board.empty")));
+    div("entries").children(lines).children(none)
 }
 
 #[cfg(test)]
@@ -152,6 +151,33 @@ mod tests {
     use blob_protocol::Move;
 
     use super::*;
+    use crate::preferences::LANGUAGES;
+
+    #[test]
+    fn a_board_lists_no_row_of_0() {
+        text::speak_from_source("en", &["games"]);
+        let entry = |score| Entry { rank: 1, name: "Ada".into(), score, run: String::new(), at: String::new() };
+        assert_eq!(rows(&[entry(7), entry(0)], |_| div("")).text(), "1Ada7");
+        assert_eq!(rows(&[entry(0)], |_| div("")).text(), text::get("board.empty"));
+    }
+
+    #[test]
+    fn only_snake_has_medals() {
+        text::speak_from_source("en", &["games"]);
+        let [snake, fire] = ["snake", "fire"].map(|id| id.parse().unwrap());
+        let medals = [14, 15, 35, 45].map(|score| medal(snake, score));
+        assert!(medals[0].is_none() && medals.windows(2).all(|pair| pair[0] != pair[1]) && medal(fire, 45).is_none());
+    }
+
+    #[test]
+    fn wallnumber_is_labelled_in_each_language() {
+        let mut pictures = Vec::from(LANGUAGES.map(|(language, _)| {
+            text::speak_from_source(language, &["games"]);
+            screen("wallnumber".parse().unwrap()).picture(0.0, false)
+        }));
+        pictures.dedup();
+        assert_eq!(pictures.len(), LANGUAGES.len());
+    }
 
     #[test]
     fn every_game_has_instructions_a_changing_picture_and_sounds() {
@@ -164,7 +190,7 @@ mod tests {
             let (mut pictures, mut notes) = (vec![screen.picture(0.0, false)], 0);
             for tick in (0..6000).step_by(15) {
                 notes += screen.update(tick.into(), &play.view()).len();
-                let _ = (screen.remark(play.is_over()), screen.trophy());
+                let _ = screen.remark(play.is_over());
                 pictures.extend((tick < 300).then(|| screen.picture(0.0, true)));
                 play.advance_to(Ticks(tick));
                 play.press(Move::ARROWS[dice.below(4) as usize]);

@@ -118,16 +118,17 @@ impl Scene for Garden {
             Medal::Gold => Some("snake.gold"),
         }
     }
+}
 
-    fn trophy(view: &View) -> Option<Pixmap> {
-        let metal = match view.medal {
-            Medal::Fail => return None,
-            Medal::Bronze => [SAND_2, WOOD_0, WOOD_1],
-            Medal::Silver => [WHITE, STEEL, SLATE],
-            Medal::Gold => [LEMON, YELLOW, AMBER],
-        };
-        Some(sprite("medal").in_own_colours(metal))
-    }
+/// The picture of the medal that `score` earns, and the key of its name.
+pub fn medal(score: u32) -> Option<(Pixmap, &'static str)> {
+    let (metal, name) = match Medal::of(score) {
+        Medal::Fail => return None,
+        Medal::Bronze => ([SAND_2, WOOD_0, WOOD_1], "medal.bronze"),
+        Medal::Silver => ([WHITE, STEEL, SLATE], "medal.silver"),
+        Medal::Gold => ([LEMON, YELLOW, AMBER], "medal.gold"),
+    };
+    Some((sprite("medal").in_own_colours(metal), name))
 }
 
 fn middle(cell: Cell) -> (i32, i32) {

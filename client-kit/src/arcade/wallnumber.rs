@@ -6,6 +6,7 @@ use super::{Keys, Moment, Scene, glyphs::lettering};
 use crate::{
     art::{Colour, Pixmap, dither, noise, palette::*},
     sound::{Note, Voice, hiss, run, tone},
+    text,
 };
 
 const WIDTH: i32 = 200;
@@ -35,13 +36,13 @@ impl Scene for Neon {
                 if (x == inset || x == right) != (y == inset || y == bottom) { colour } else { old }
             });
         }
-        for (word, x) in ["SCORE", "SPEED", "LANE"].into_iter().zip(READOUTS) {
-            art.centre(&lettering(word, LILAC), x, 10);
-        }
         art
     }
 
     fn draw(onto: &mut Pixmap, view: &View, moment: &Moment<View>) {
+        for (label, x) in ["wallnumber.score", "wallnumber.speed", "wallnumber.lane"].into_iter().zip(READOUTS) {
+            onto.centre(&lettering(text::get(label), LILAC), x, 10);
+        }
         let readouts = [view.score.to_string(), view.speed.to_string(), format!("{}/{LANES}", view.lane)];
         for ((text, x), (tube, glow)) in readouts.iter().zip(READOUTS).zip([TUBES[0], TUBES[2], TUBES[1]]) {
             onto.centre(&lettering(text, tube).doubled().outlined(glow), x, 23);

@@ -65,9 +65,13 @@ pub fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValu
 
 /// Reduces motion if that was chosen on this device, or else if the system asks for it. Every page starts with this.
 pub fn recall_motion() {
-    let system =
-        || property(&call(&window(), "matchMedia", &"(prefers-reduced-motion: reduce)".into())?, "matches")?.as_bool();
-    reduce_motion(Keep::Device.flag(CALM).or_else(system).unwrap_or(false));
+    reduce_motion(Keep::Device.flag(CALM).unwrap_or_else(|| matches_media("(prefers-reduced-motion: reduce)")));
+}
+
+/// Whether a style sheet's `@media` would take `query` to be true.
+pub fn matches_media(query: &str) -> bool {
+    let answer = call(&window(), "matchMedia", &query.into()).and_then(|list| property(&list, "matches"));
+    answer.is_some_and(|matches| matches.is_truthy())
 }
 
 /// Turns reduced motion on or off for this device.

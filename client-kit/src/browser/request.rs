@@ -2,6 +2,7 @@
 
 use blob_protocol::Secret;
 use js_sys::Function;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::XmlHttpRequest;
 
@@ -35,6 +36,21 @@ impl Request {
             Ok(404) => Err(text::get("failed.missing")),
             _ => Err(text::get("failed")),
         }
+    }
+
+    /// The same, read as a `T`.
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, &'static str> {
+        serde_json::from_str(&self.answer()?).map_err(|_| text::get("failed"))
+    }
+
+    /// Whether the server answered that it has no such thing.
+    pub fn is_missing(&self) -> bool {
+        self.0.status() == Ok(404)
+    }
+
+    /// The server's clock as it answered, in milliseconds since 1970.
+    pub fn date(&self) -> Option<f64> {
+        Some(js_sys::Date::parse(&self.0.get_response_header("Date").ok()??)).filter(|date| date.is_finite())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a room shows while it hosts arcade runs: one for a solo player, or several on one seed in a contest.
 
-use blob_protocol::{Payload, Seat};
+use blob_protocol::{Cut, Payload, Seat, Secret};
 use serde::{Deserialize, Serialize};
 
 /// The view of a room that is hosting arcade runs.
@@ -15,6 +15,17 @@ pub struct ContestView {
     pub seconds_left: u32,
     /// In seat order.
     pub players: Vec<Contestant>,
+    /// Present once a host has ended the contest early.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended_by: Option<EndedBy>,
+}
+
+/// The host who ended a contest early.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct EndedBy {
+    /// The lead's name; null for the TV.
+    pub name: Option<String>,
 }
 
 impl ContestView {
@@ -23,6 +34,11 @@ impl ContestView {
         let mut players: Vec<&Contestant> = self.players.iter().collect();
         players.sort_by_key(|player| player.place.unwrap_or(u8::MAX));
         players
+    }
+
+    /// Those who are first with a score.
+    pub fn winners(&self) -> Vec<Seat> {
+        self.players.iter().filter(|player| player.earned_place() == Some(1)).map(|player| player.seat).collect()
     }
 }
 
@@ -62,7 +78,7 @@ pub struct Contestant {
     pub ready: bool,
     /// The score so far.
     pub score: u32,
-    /// From 1; equal scores share one. Null for a puzzle that has not been solved.
+    /// From 1; equal scores share one. Null for an unranked run, and for a puzzle that has not been solved.
     pub place: Option<u8>,
     /// Whether the run has ended.
     pub over: bool,
@@ -71,10 +87,23 @@ pub struct Contestant {
     /// The game's own view. Only the TV gets it, and not while the player has paused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<Payload>,
+    /// Why the run is unranked, as a `result`'s `reason`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unranked: Option<String>,
+    /// Why the run was cut short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Cut>,
+}
+
+impl Contestant {
+    /// A score of 0 earns no place, or ending a contest at once would make everyone its winner.
+    pub fn earned_place(&self) -> Option<u8> {
+        self.place.filter(|_| self.score > 0)
+    }
 }
 
 /// What a phone can send as an `input` in a contest. Its moves go in `moves`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -83,4 +112,9 @@ pub enum ContestInput {
     Ready,
     /// Starts an unsolved puzzle again, as a new run.
     Retry,
+    /// Has this seat's score stored under another key than the one that it joined with.
+    PlayAs {
+        /// As in `solo`.
+        player_key: Secret,
+    },
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 pub use self::{
     board::{Board, Cartridge, UnknownBoard},
-    contest::{ContestInput, ContestStage, ContestView, Contestant},
+    contest::{ContestInput, ContestStage, ContestView, Contestant, EndedBy},
     replay::{BadMoves, BadReplay, Replay, Verdict},
 };
 use crate::{Dice, Ticks};

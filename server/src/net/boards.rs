@@ -9,15 +9,15 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use blob_games::arcade::RULES;
-use blob_protocol::{Entry, Leaderboard, Secret, Standing};
+use blob_games::arcade::{Board, RULES};
+use blob_protocol::{Bests, Entry, Leaderboard, RunSummary, Secret, Standing};
 use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::Failure;
 use crate::{
     scores::Scores,
-    store::{BoardId, Day, Ladder, Period, PlayerId, Row, StoreError},
+    store::{BoardId, Day, Ladder, Period, PlayerId, Row, StoreError, StoredReplay},
 };
 
 const USUAL_PAGE: u32 = 20;
@@ -27,7 +27,9 @@ const NEIGHBOURS: u32 = 2;
 pub fn routes(scores: Arc<Scores>) -> Router {
     Router::new()
         .route("/api/leaderboards/{board}", get(leaderboard))
+        .route("/api/bests", get(bests))
         .route("/api/runs/{run}", get(replay))
+        .route("/api/runs/{run}/summary", get(summary))
         .with_state(scores)
 }
 
@@ -70,15 +72,39 @@ async fn leaderboard(
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(board.await?)).into_response())
 }
 
+/// Someone who gives no key has no rows.
+async fn bests(State(scores): State<Arc<Scores>>, request: HeaderMap) -> Result<Response, Failure> {
+    let (player, today) = (asker(&request), Day::of(Timestamp::now()));
+    let bests = scores.read(move |store| {
+        let mut bests = Bests::default();
+        let Some(player) = player else { return Ok(bests) };
+        for board in Board::all() {
+            let ladder = Ladder::new(BoardId { board, daily: false }, Period::All, today);
+            bests.boards.extend(store.standing(ladder, &player, 0)?.first().map(|row| (board.to_string(), entry(row))));
+        }
+        Ok(bests)
+    });
+    Ok(([(header::CACHE_CONTROL, "no-store")], Json(bests.await?)).into_response())
+}
+
 async fn replay(State(scores): State<Arc<Scores>>, Path(run): Path<String>) -> Result<Response, Failure> {
-    match scores.read(move |store| store.replay(&run)).await? {
-        None => Err(Failure(StatusCode::NOT_FOUND, "There is no such run.".into())),
-        Some(replay) if replay.challenge_day >= Some(Day::of(Timestamp::now())) => Err(Failure(
-            StatusCode::FORBIDDEN,
-            "A daily challenge's replays open when its day ends, at midnight UTC.".into(),
-        )),
-        Some(replay) => Ok(([(header::CONTENT_TYPE, "application/json")], replay.text).into_response()),
+    let replay = stored_run(&scores, run).await?;
+    if replay.challenge_day >= Some(Day::of(Timestamp::now())) {
+        let why = "A daily challenge's replays open when its day ends, at midnight UTC.";
+        return Err(Failure(StatusCode::FORBIDDEN, why.into()));
     }
+    Ok(([(header::CONTENT_TYPE, "application/json")], replay.text).into_response())
+}
+
+/// It gives no move away, so it is open on a challenge's own day too.
+async fn summary(State(scores): State<Arc<Scores>>, Path(run): Path<String>) -> Result<Json<RunSummary>, Failure> {
+    let StoredReplay { name, score, ranked, .. } = stored_run(&scores, run).await?;
+    Ok(Json(RunSummary { name, score, ranked }))
+}
+
+async fn stored_run(scores: &Scores, run: String) -> Result<StoredReplay, Failure> {
+    let stored = scores.read(move |store| store.replay(&run)).await?;
+    stored.ok_or_else(|| Failure(StatusCode::NOT_FOUND, "There is no such run.".into()))
 }
 
 /// A key travels in a header, because addresses end up in logs.

@@ -1,6 +1,6 @@
 //! Takes a connection's first message to its room.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use blob_games::arcade::Board;
 use blob_protocol::{ClientMessage, ErrorCode, Join, Refusal, Resume, Secret, Seed, Solo};
@@ -15,8 +15,6 @@ use crate::{
     store::{BoardId, Day, PlayerId},
     typed::RoomCode,
 };
-
-const PLAYER_KEY_CHARS: RangeInclusive<usize> = 16..=64;
 
 pub struct Usher {
     net: Arc<Net>,
@@ -135,8 +133,5 @@ impl Usher {
 }
 
 fn checked(key: &Secret) -> Result<PlayerId, Refusal> {
-    if !PLAYER_KEY_CHARS.contains(&key.expose().chars().count()) {
-        return Err(Refusal::new(ErrorCode::BadMessage, "A `player_key` has 16 to 64 characters."));
-    }
-    Ok(PlayerId::of(key))
+    key.as_player_key().map(PlayerId::of)
 }

@@ -82,7 +82,7 @@ impl Room {
         self.welcome(who, was_away, handed_key.flatten());
         if let Some(guest) = self.roster.guest(who) {
             self.porch.forget(&guest.name);
-            guest.seat.into_iter().for_each(|seat| self.announce_run(seat));
+            guest.seat.into_iter().for_each(|seat| self.announce_run(now, seat));
         }
         self.keeping.note(if self.keeping.is_new() { Urgency::Promised } else { Urgency::Prompt });
         self.unsettled = true;

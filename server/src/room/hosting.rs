@@ -52,7 +52,7 @@ impl Room {
             Command::HideCode if on && self.door.code_hidden && commander != Commander::Tv => {}
             Command::HideCode => (self.door.code_hidden, self.code_hidden_by) = (on, Some(commander)),
             Command::Lobby => self.return_to_lobby()?,
-            _ => self.direct_play(now, host)?,
+            _ => self.direct_play(now, host, commander)?,
         }
         self.follow_state();
         Ok(())
@@ -89,12 +89,12 @@ impl Room {
     }
 
     /// The commands that are about the game rather than the people.
-    fn direct_play(&mut self, now: Instant, host: &Host) -> Result<(), Refusal> {
+    fn direct_play(&mut self, now: Instant, host: &Host, by: Commander) -> Result<(), Refusal> {
         if host.command == Command::Start && self.phase() == Phase::Gathering {
             self.seat_those_present(now);
         }
         match (host.command, &host.settings) {
-            (command, _) if self.contest.is_some() => self.contest_command(now, command)?,
+            (command, _) if self.contest.is_some() => self.contest_command(now, command, by)?,
             (Command::Choose, _) => self.choose(host.game.as_deref())?,
             (Command::Pause, _) if self.phase() != Phase::Playing => return Err(not_now("There is no game to pause.")),
             (Command::Pause, _) => self.hold.pause(),

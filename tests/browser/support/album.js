@@ -62,8 +62,6 @@ async function speak(page, language) {
     button.remove();
     await spoken;
   }, language);
-  // These two are drawn once, and offer no change of language themselves.
-  if (/\/(arcade|scores(\?board.*)?)$/.test(page.url())) await page.reload({ waitUntil: "networkidle" }).then(() => page.evaluate("freeze()"));
   await page.evaluate("redraw()");
 }
 

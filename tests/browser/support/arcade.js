@@ -1,6 +1,4 @@
 // Plays the arcade games through their pages, by keyboard or by touch.
-import { setTimeout as sleep } from "node:timers/promises";
-
 import { until } from "./screen.js";
 
 const DIRECTIONS = { u: "up", d: "down", l: "left", r: "right" };
@@ -41,18 +39,36 @@ export async function running(screen) {
   await screen.page.getByText("Get ready").waitFor({ state: "detached" });
 }
 
-/** Presses `moves` in turn, round and round, until the server has given its result. */
-export async function mash(screen, press, moves, pause = 25) {
-  for (let count = 0; !screen.last.result; count++) {
-    await press(moves[count % moves.length]);
-    await sleep(pause);
+/** Runs in a page. Moves its clock on by a second, in steps that the game does not take for a freeze. */
+async function playASecond() {
+  window.clock ??= { ahead: 0, real: performance.now.bind(performance) };
+  performance.now = () => window.clock.real() + window.clock.ahead;
+  for (let step = 0; step < 4; step++) {
+    window.clock.ahead += 250;
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Presses `moves` in turn, round and round, until the server has given its result. The run goes faster than life, and
+ * the room's clock is moved on as far as keeps it ranked. */
+export async function mash(screen, press, moves, movesASecond = 1) {
+  const [begun, { code }] = [Date.now() - (screen.last.acked.tick / 30) * 1000, screen.last.welcome];
+  for (let count = 0, passed = 0; !screen.last.result; ) {
+    for (let left = movesASecond; left > 0; left--) await press(moves[count++ % moves.length]);
+    const { acked } = screen.last;
+    const ahead = Math.ceil(acked.tick / 30 + 1 - passed - (Date.now() - begun) / 1000);
+    // A solo room ends with its run.
+    if (ahead > 0) await screen.venue.passTime(code, ahead).catch(() => until(() => screen.last.result));
+    passed += Math.max(ahead, 0);
+    await screen.page.evaluate(playASecond);
+    await until(() => screen.last.result || screen.last.acked.tick > acked.tick);
   }
 }
 
 /** Ways to bring each game to its end. */
 export const PLAYERS = {
-  wallnumber: (screen, press) => mash(screen, press, [..."0123456789"]),
-  fire: (screen, press) => mash(screen, press, directions("llrr"), 700),
+  wallnumber: (screen, press) => mash(screen, press, [..."0123456789"], 20),
+  fire: (screen, press) => mash(screen, press, directions("llrr")),
   snake: async (screen, press) => {
     for (const move of directions("ur")) await press(move);
   },
@@ -67,4 +83,35 @@ export function setHidden(screen, hidden) {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
+}
+
+/** Closes the page's connections, lets no new one through, and waits until the page says so. */
+export async function goOffline(screen, proxy) {
+  proxy.reset();
+  proxy.cut();
+  await screen.shows("Offline.");
+}
+
+export async function goOnline(screen, proxy) {
+  proxy.reset();
+  await screen.page.evaluate("dispatchEvent(new Event('online'))");
+}
+
+/** Moves on the room's clock, and the page's time of day. */
+export async function passTime(screen, seconds) {
+  await screen.venue.passTime(screen.last.welcome.code, seconds);
+  await screen.page.evaluate((ahead) => {
+    const { now } = Date;
+    Date.now = () => now() + ahead;
+  }, seconds * 1000);
+}
+
+/** The names and scores on a leaderboard, as the page lists them. */
+export function listed({ page }, within = "#panel") {
+  const read = (rows) => rows.map((row) => `${row.querySelector("bdi").textContent} ${row.querySelector("b").textContent}`);
+  return page.locator(`${within} .entry`).evaluateAll(read);
+}
+
+export function lists(screen, rows, within) {
+  return until(async () => String(await listed(screen, within)) === String(rows));
 }

@@ -201,3 +201,19 @@ async fn bad_requests_are_refused_with_the_cause() {
         assert!(player.expect("error").await["message"].as_str().unwrap().contains(cause), "{field}");
     }
 }
+
+#[tokio::test]
+async fn a_key_finds_its_own_bests_and_a_run_its_name_and_score() {
+    let site = Site::start().await;
+    let (mut ada, run) = smile(&site, "Ada", 1).await;
+    ada.expect("result").await;
+    let bests = async |headers: &str| get(&site, "/api/bests", headers).await.1["boards"].clone();
+    let as_player = |name| format!("Authorization: Bearer {}\r\n", key(name));
+    let own = bests(&as_player("Ada")).await;
+    assert_eq!((own.as_object().unwrap().len(), &own["spring-3"]["score"]), (1, &json!(27)));
+    assert_eq!([bests(&as_player("Bo")).await, bests("").await], [json!({}), json!({})]);
+
+    let summary = get(&site, &format!("/api/runs/{}/summary", run["run"].as_str().unwrap()), "").await;
+    assert_eq!(summary, (200, json!({"name": "Ada", "score": 27, "ranked": true})));
+    assert_eq!(get(&site, "/api/runs/nobodys/summary", "").await.0, 404);
+}

@@ -1,7 +1,7 @@
 //! The cards of an arcade contest: its instructions, then every board live, with the standings.
 
 use blob_client_kit::{
-    arcade::instruction,
+    arcade::{self, instruction},
     art::{
         blob::{self, Blob, Mood},
         icon,
@@ -58,16 +58,15 @@ fn briefing(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Elem
 fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
     let (players, is_over) = (&contest.view.players, contest.view.stage == ContestStage::Over);
     let board = |player: &Contestant| {
-        let status = match player {
-            Contestant { paused: true, .. } => Some("contest.paused"),
-            Contestant { over: true, .. } if !is_over => Some("contest.done"),
+        let status = arcade::contest::trouble(&room.room, player).or(match player {
+            Contestant { paused: true, .. } => Some(text::get("contest.paused")),
+            Contestant { over: true, .. } if !is_over => Some(text::get("contest.done")),
             _ => None,
-        };
+        });
         // Views come 30 times a second, and six boards need not be painted more often.
         let picture = (!player.paused)
             .then(|| contest.screens[player.seat].picture((surroundings.now / 33.0).floor() * 33.0, false));
-        let board =
-            div("board").children(picture).children(status.map(|status| el("p", "chip").child(text::get(status))));
+        let board = div("board").children(picture).children(status.map(|status| el("p", "chip").child(status)));
         div("contestant").class(&blob::class(player.seat)).child(board).child(tag(room, player.seat))
     };
     let columns = match players.len() {
@@ -75,15 +74,16 @@ fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element
         count => count.clamp(1, 3) as i32,
     };
     let boards = div("boards").variable("--columns", columns).children(players.iter().map(board));
-    let leaders = surroundings.leaders.filter(|_| is_over).and_then(|leaders| records::of_board(leaders, false));
-    div("arena").child(boards).child(div("side").child(standings(room, contest, surroundings)).children(leaders))
+    // There is room for one of these.
+    let footnote = arcade::contest::ended_by(&contest.view).map(|who| div("chip records").child(who));
+    let footnote = footnote.or_else(|| records::of_board(surroundings.leaders.filter(|_| is_over)?, false));
+    div("arena").child(boards).child(div("side").child(standings(room, contest, surroundings)).children(footnote))
 }
 
 fn standings(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
     let players = contest.view.ranking();
-    let winners: Vec<Seat> =
-        players.iter().filter(|player| player.place == Some(1)).map(|player| player.seat).collect();
-    let verdict = (contest.view.stage == ContestStage::Over).then(|| match winners[..] {
+    let verdict = (contest.view.stage == ContestStage::Over).then(|| match contest.view.winners()[..] {
+        [] if contest.board.is_timed() => el("h2", "").child(text::get("contest.no-winner")),
         [] => el("h2", "").child(text::get("contest.nobody")),
         [seat] => {
             let champion = Blob { crowned: true, ..Blob::idle(seat, Mood::Happy, motion::seconds(surroundings.now)) };
@@ -92,7 +92,7 @@ fn standings(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Ele
         _ => el("h2", "").child(text::get("contest.tie")),
     });
     let line = |player: &Contestant| {
-        let place = player.place.map(|place| text::place(place.into()));
+        let place = player.earned_place().map(|place| text::place(place.into()));
         div("entry")
             .class(&blob::class(player.seat))
             .child(el("i", "").children(place))

@@ -33,7 +33,8 @@ pub enum Medal {
 }
 
 impl Medal {
-    fn of(score: u32) -> Self {
+    /// What `score` earns.
+    pub fn of(score: u32) -> Self {
         match score {
             ..15 => Self::Fail,
             15..35 => Self::Bronze,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use blob_games::{
     Verdict, Viewer,
-    arcade::{ContestStage, ContestView, Contestant},
+    arcade::{ContestStage, ContestView, Contestant, EndedBy},
 };
 use blob_protocol::{Payload, PerSeat, Seat, Seed};
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub struct Contest {
     pub stage: ContestStage,
     pub runs: PerSeat<Option<Run>>,
     pub ready: PerSeat<bool>,
+    pub ended_by: Option<EndedBy>,
     seconds_left: u32,
     next_second: Instant,
 }
@@ -41,6 +42,8 @@ pub struct SavedContest {
     runs: PerSeat<Option<SavedRun>>,
     ready: PerSeat<bool>,
     seconds_left: u32,
+    #[serde(default)]
+    ended_by: Option<EndedBy>,
 }
 
 impl Contest {
@@ -48,7 +51,7 @@ impl Contest {
         let stage = if is_solo { ContestStage::Playing } else { ContestStage::Briefing };
         let (runs, ready, seconds_left) =
             (PerSeat::default(), PerSeat::default(), if is_solo { 0 } else { PATIENCE_SECONDS });
-        Self { terms, is_solo, stage, runs, ready, seconds_left, next_second: now + SECOND }
+        Self { terms, is_solo, stage, runs, ready, ended_by: None, seconds_left, next_second: now + SECOND }
     }
 
     pub fn save(&self, now: Instant) -> SavedContest {
@@ -61,11 +64,13 @@ impl Contest {
             runs: PerSeat::from_fn(|seat| self.runs[seat].as_ref().map(|run| run.save(now))),
             ready: self.ready,
             seconds_left: self.seconds_left,
+            ended_by: self.ended_by.clone(),
         }
     }
 
     pub fn restore(now: Instant, ago: Duration, saved: SavedContest) -> Result<Self, Unreadable> {
-        let SavedContest { board, seed, challenge, is_solo, stage, runs: saved_runs, ready, seconds_left } = saved;
+        let SavedContest { board, seed, challenge, is_solo, stage, runs: saved_runs, ready, seconds_left, ended_by } =
+            saved;
         let challenge = challenge.map(|(day, left)| (Day(day), now + left.saturating_sub(ago)));
         let (terms, mut runs) = (Terms { board: board.parse()?, seed, challenge }, PerSeat::default());
         // Runs that have yet to begin have lost no time.
@@ -73,7 +78,7 @@ impl Contest {
         for (seat, run) in Seat::ALL.into_iter().zip(saved_runs.0) {
             runs[seat] = run.map(|run| Run::restore(now, ago, terms, run)).transpose()?;
         }
-        Ok(Self { terms, is_solo, stage, runs, ready, seconds_left, next_second: now + SECOND })
+        Ok(Self { terms, is_solo, stage, runs, ready, ended_by, seconds_left, next_second: now + SECOND })
     }
 
     pub fn terms(&self) -> Terms {
@@ -142,9 +147,12 @@ impl Contest {
             paused: run.is_paused(),
             // A paused board on the TV would be free thinking time.
             state: (viewer == Viewer::Tv && !self.is_counting() && !run.is_paused()).then(|| run.play.view()),
+            unranked: run.unranked().map(str::to_owned),
+            cut: run.cut(),
         };
         let (board, players) = (self.terms.board.to_string(), self.entrants().map(contestant).collect());
-        Payload::encode(&ContestView { board, stage: self.stage, seconds_left: self.seconds_left, players })
+        let (stage, seconds_left, ended_by) = (self.stage, self.seconds_left, self.ended_by.clone());
+        Payload::encode(&ContestView { board, stage, seconds_left, players, ended_by })
     }
 
     fn place(&self, run: &Run) -> Option<u8> {

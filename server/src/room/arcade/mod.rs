@@ -8,23 +8,23 @@ use std::time::{Duration, Instant};
 
 use blob_games::{
     Phase,
-    arcade::{Board, ContestInput, ContestStage},
+    arcade::{Board, ContestInput, ContestStage, EndedBy},
     catalog::ISLAND,
 };
-use blob_protocol::{Command, ErrorCode, Moves, Payload, PerSeat, Refusal, RunPause, Seat, Seed, ServerMessage};
+use blob_protocol::{
+    Command, Cut, Entry, ErrorCode, Moves, Payload, PerSeat, Refusal, RunPause, Seat, Seed, ServerMessage,
+};
 
 use self::run::Run;
 pub use self::{
     contest::{Contest, SavedContest},
     run::Saving,
 };
-use super::{Effect, Frame, Room, Urgency, not_now, roster::Who};
-use crate::store::{BoardId, Day};
+use super::{Effect, Frame, Room, Urgency, hosting::Commander, not_now, roster::Who};
+use crate::store::{BoardId, Day, PlayerId};
 
 /// How long a contest waits for a player who has gone, before their run ends with its score.
 const CONTEST_PATIENCE: Duration = Duration::from_secs(60);
-/// Stands for a rude name on the leaderboards.
-const NAMELESS: &str = "???";
 
 /// What a run is played on, and what it counts for.
 #[derive(Clone, Copy, Debug)]
@@ -55,9 +55,9 @@ impl Room {
         self.tell(seat, outcome);
     }
 
-    /// Ends every run with its score, as when the room itself is ending.
+    /// Ends every run with its score, because the room itself is ending.
     pub fn end_runs(&mut self) {
-        Seat::ALL.into_iter().for_each(|seat| self.end_run(seat));
+        Seat::ALL.into_iter().for_each(|seat| self.end_run(seat, Some(Cut::Away)));
     }
 
     /// After a restart. Storing a score that did reach the store changes nothing.
@@ -98,18 +98,22 @@ impl Room {
         if let (Some(contest), Some(owner)) = (&mut self.contest, self.roster.owner(seat)) {
             let player = owner.player.clone();
             // A room may let any name in, but the leaderboards are for everyone.
-            let name = if owner.name.check_manners().is_ok() { owner.name.as_str() } else { NAMELESS };
+            let name = if owner.name.check_manners().is_ok() { owner.name.as_str() } else { Entry::NAMELESS };
             let terms = contest.terms();
             contest.runs[seat].get_or_insert_with(|| Run::new(now, (self.random)(), terms, player, name.into()));
             self.keeping.note(Urgency::Promised);
         }
     }
 
-    pub(super) fn contest_command(&mut self, now: Instant, command: Command) -> Result<(), Refusal> {
+    pub(super) fn contest_command(&mut self, now: Instant, command: Command, by: Commander) -> Result<(), Refusal> {
         let Some(contest) = &mut self.contest else { return Ok(()) };
         match (command, contest.stage) {
             (Command::Next, ContestStage::Briefing | ContestStage::Countdown) => contest.start_countdown(now),
-            (Command::Next, ContestStage::Playing) => self.end_runs(),
+            (Command::Next, ContestStage::Playing) => {
+                let lead = self.roster.guests.iter().find(|guest| by == Commander::Lead(guest.id));
+                contest.ended_by = Some(EndedBy { name: lead.map(|lead| lead.name.as_str().to_owned()) });
+                Seat::ALL.into_iter().for_each(|seat| self.end_run(seat, Some(Cut::Host)));
+            }
             (Command::Rematch, ContestStage::Over) => self.contest = None,
             (Command::Pause | Command::Resume, _) => {
                 return Err(not_now("In a contest, each player pauses their own run."));
@@ -125,7 +129,15 @@ impl Room {
             (ContestInput::Retry, Some(run)) if !run.play.board().is_timed() && !run.has_ended() => {
                 *run = run.again(now, random());
                 self.keeping.note(Urgency::Promised);
-                self.announce_run(seat);
+                self.announce_run(now, seat);
+            }
+            (ContestInput::PlayAs { player_key }, _) => {
+                let player = PlayerId::of(player_key.as_player_key()?);
+                let run = self.contest.as_mut().and_then(|contest| contest.runs[seat].as_mut());
+                if let Some(run) = run.filter(|run| !run.has_ended()) {
+                    run.player = player;
+                    self.keeping.note(Urgency::Prompt);
+                }
             }
             (ContestInput::Ready, _) => self.contest.iter_mut().for_each(|contest| contest.ready[seat] = true),
             _ => {}
@@ -140,7 +152,7 @@ impl Room {
         self.keeping.note(if has_news { Urgency::Promised } else { Urgency::Routine });
         self.tell(seat, replies.into_iter().flatten());
         if is_over {
-            self.end_run(seat);
+            self.end_run(seat, None);
         }
         self.metronome.start(now);
         Ok(())
@@ -163,17 +175,18 @@ impl Room {
     }
 
     /// Tells a seat all about its run, if it has one.
-    pub(super) fn announce_run(&mut self, seat: Seat) {
-        let messages = self.run(seat).map(|run| [Some(run.announcement()), run.outcome()]);
+    pub(super) fn announce_run(&mut self, now: Instant, seat: Seat) {
+        let patience = self.patience();
+        let messages = self.run(seat).map(|run| [Some(run.announcement(now, patience)), run.outcome()]);
         self.tell(seat, messages.into_iter().flatten().flatten());
     }
 
     pub(super) fn advance_contest(&mut self, now: Instant) {
-        let patience = if self.is_solo() { self.abandon_after } else { CONTEST_PATIENCE };
+        let patience = self.patience();
         for seat in Seat::ALL {
             let is_gone = self.roster.owner(seat).is_none_or(|owner| owner.place.has_been_gone_for(now, patience));
-            if self.run(seat).is_some_and(|run| is_gone || now >= run.deadline) {
-                self.end_run(seat);
+            if let Some(cut) = self.run(seat).and_then(|run| run.overdue(now).or(is_gone.then_some(Cut::Away))) {
+                self.end_run(seat, Some(cut));
             }
         }
         let away = PerSeat::from_fn(|seat| self.roster.owner(seat).is_none_or(|owner| owner.place.is_away()));
@@ -181,7 +194,7 @@ impl Room {
         if contest.advance(now, away) {
             self.unsettled = true;
             if contest.stage == ContestStage::Playing {
-                Seat::ALL.into_iter().for_each(|seat| self.announce_run(seat));
+                Seat::ALL.into_iter().for_each(|seat| self.announce_run(now, seat));
             }
             self.follow_state();
         }
@@ -194,9 +207,14 @@ impl Room {
         }
     }
 
-    fn end_run(&mut self, seat: Seat) {
+    /// How long a run waits for a player who has gone.
+    fn patience(&self) -> Duration {
+        if self.is_solo() { self.abandon_after } else { CONTEST_PATIENCE }
+    }
+
+    fn end_run(&mut self, seat: Seat, cut: Option<Cut>) {
         let Some(run) = self.run(seat).filter(|run| !run.has_ended()) else { return };
-        run.end();
+        run.end(cut);
         let (score, outcome) = (run.unsaved_score(), run.outcome());
         self.effects.extend(score.map(|score| Effect::Store(Box::new(score))));
         self.tell(seat, outcome);

@@ -161,13 +161,24 @@ impl Pace {
     /// being behind and never causes being ahead.
     fn judge(&mut self) {
         let is_ahead = self.game > self.playing + MOST_AHEAD;
-        let is_behind =
-            self.playing - self.outage.min(MOST_OUTAGE + self.downtime) > self.game + self.game / 20 + MOST_BEHIND;
+        let is_behind = self.time_to_spare().is_none();
         if is_ahead || self.fault == Some(Fault::Ahead) {
             self.fault = Some(Fault::Ahead);
         } else {
             self.fault = is_behind.then_some(Fault::Behind);
         }
+    }
+
+    /// How much further the game may fall behind. `None` if it is too far behind already.
+    fn time_to_spare(&self) -> Option<Duration> {
+        let counted = self.playing - self.outage.min(MOST_OUTAGE + self.downtime);
+        (self.game + self.game / 20 + MOST_BEHIND).checked_sub(counted)
+    }
+
+    /// How long the game could stand still in an outage that began now, and still be ranked.
+    pub fn grace(&self) -> Duration {
+        let forgivable = (MOST_OUTAGE + self.downtime).saturating_sub(self.outage);
+        self.time_to_spare().map_or(Duration::ZERO, |spare| spare + forgivable)
     }
 
     /// As of the last [`follow`](Self::follow).

@@ -7,8 +7,9 @@ use blob_games::{
     arcade::{Play, Replay},
 };
 use blob_protocol::{
-    self as protocol, Acked, ErrorCode, Moves, Refusal, RunPause, RunResult, ServerMessage, Stamped, Unsaved,
+    self as protocol, Acked, Cut, ErrorCode, Moves, Refusal, RunPause, RunResult, ServerMessage, Stamped, Unsaved,
 };
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     room::Unreadable,
-    store::{PlayerId, Score},
+    store::{Day, PlayerId, Score},
 };
 
 /// However it has been paused, a run ends after this much real time.
@@ -26,7 +27,7 @@ const LONGEST: Duration = Duration::from_secs(60 * 60);
 pub struct Run {
     pub id: String,
     terms: Terms,
-    player: PlayerId,
+    pub player: PlayerId,
     name: String,
     pub play: Play,
     /// From the first `moves` on.
@@ -52,6 +53,8 @@ pub struct SavedRun {
 struct Ending {
     unranked: Option<Unranked>,
     saving: Saving,
+    #[serde(default)]
+    cut: Option<Cut>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -142,9 +145,9 @@ impl Run {
     }
 
     /// A run that is cut short plays on with no more moves, exactly as its replay will.
-    pub fn end(&mut self) {
+    pub fn end(&mut self, cut: Option<Cut>) {
         let Some(pace) = &self.pace else {
-            self.ending = Some(Ending { unranked: Some(Unranked::Unplayed), saving: Saving::Done { rank: None } });
+            self.ending = Some(Ending { unranked: Some(Unranked::Unplayed), saving: Saving::Done { rank: None }, cut });
             return;
         };
         self.play.play_out();
@@ -152,7 +155,7 @@ impl Run {
             true => pace.fault().map(Unranked::Pace),
             false => (!self.play.is_over()).then_some(Unranked::Unsolved),
         };
-        self.ending = Some(Ending { unranked, saving: Saving::UnderWay });
+        self.ending = Some(Ending { unranked, saving: Saving::UnderWay, cut });
     }
 
     /// What there is to store, from the run's end until the store has it.
@@ -178,6 +181,21 @@ impl Run {
         self.ending.is_some()
     }
 
+    /// Which of its time limits has run out, if one has.
+    pub fn overdue(&self, now: Instant) -> Option<Cut> {
+        let is_midnight = self.terms.challenge.is_some_and(|(_, midnight)| now >= midnight);
+        if is_midnight { Some(Cut::Day) } else { (now >= self.deadline).then_some(Cut::Hour) }
+    }
+
+    pub fn cut(&self) -> Option<Cut> {
+        self.ending?.cut
+    }
+
+    /// Why it is unranked, for programs.
+    pub fn unranked(&self) -> Option<&'static str> {
+        Some(self.ending?.unranked?.explain().0)
+    }
+
     pub fn is_paused(&self) -> bool {
         !self.has_ended() && self.pace.as_ref().is_some_and(Pace::is_paused)
     }
@@ -190,7 +208,8 @@ impl Run {
             .filter(|_| counts)
     }
 
-    pub fn announcement(&self) -> ServerMessage {
+    /// `patience` is how long the room waits for a player who has gone.
+    pub fn announcement(&self, now: Instant, patience: Duration) -> ServerMessage {
         ServerMessage::Run(protocol::Run {
             run: self.id.clone(),
             game: self.play.board().game().to_owned(),
@@ -202,6 +221,9 @@ impl Run {
             paused: self.is_paused(),
             costly: self.pace.as_ref().is_some_and(Pace::is_pause_costly),
             free_pauses: Pace::free_pauses(self.pace.as_ref()),
+            patience_ms: millis(patience),
+            time_left_ms: millis(self.deadline - now),
+            day: self.terms.challenge.map(|(day, _)| date(day)),
         })
     }
 
@@ -210,6 +232,7 @@ impl Run {
             run: self.id.clone(),
             moves: self.play.moves().len() as u32,
             tick: self.play.tick().0,
+            grace_ms: self.pace.filter(|_| self.play.board().is_timed()).map(|pace| millis(pace.grace())),
         })
     }
 
@@ -226,7 +249,9 @@ impl Run {
                 Some(ServerMessage::Unsaved(Unsaved { run, score, message }))
             }
             Saving::Done { rank } => {
-                Some(ServerMessage::Result(RunResult { run, score, ranked: reason.is_none(), rank, reason, message }))
+                let (ranked, cut) = (reason.is_none(), ending.cut);
+                let moves = cut.map(|_| self.play.moves().len() as u32);
+                Some(ServerMessage::Result(RunResult { run, score, ranked, rank, reason, message, cut, moves }))
             }
         }
     }
@@ -235,6 +260,14 @@ impl Run {
 /// A challenge's replays open as its day ends, so its runs must end then too.
 fn deadline(now: Instant, terms: Terms) -> Instant {
     terms.challenge.map_or(now + LONGEST, |(_, midnight)| midnight.min(now + LONGEST))
+}
+
+fn millis(span: Duration) -> u32 {
+    span.as_millis().try_into().unwrap_or(u32::MAX)
+}
+
+fn date(day: Day) -> String {
+    (Timestamp::UNIX_EPOCH + SignedDuration::from_hours(24 * day.0)).strftime("%F").to_string()
 }
 
 impl Unranked {

@@ -85,3 +85,49 @@ fn a_game_is_chosen_only_in_the_lobby_and_only_from_the_list() {
     party.send(TV, json!({"type": "host", "epoch": 1, "command": "choose", "game": "fire"}));
     assert_eq!(party.last(TV, "error")["code"], "not_now");
 }
+
+#[test]
+fn a_player_who_is_gone_for_longer_than_they_were_told_hears_why_their_run_was_cut_and_so_does_the_tv() {
+    let (mut party, [_, bo]) = contest("wallnumber", ["Ada", "Bo"]);
+    party.moves(bo, 0, json!([[0, "1"]]), 0);
+    party.hang_up(bo);
+    party.wait(party.last(bo, "run")["patience_ms"].as_f64().unwrap() / 1000.0 - 0.1);
+    assert_eq!(players(&party, "over"), [false, false]);
+    party.wait(3.0);
+    party.room.handle_saving(&party.stored[0].run, Saving::Done { rank: Some(1) });
+    let result = party.resume(bo).map(|back| party.last(back, "result")).unwrap();
+    assert_eq!((&result["cut"], &result["moves"]), (&json!("away"), &json!(1)));
+    assert_eq!(players(&party, "cut"), [Value::Null, json!("away")]);
+}
+
+#[test]
+fn the_tv_is_told_why_a_run_has_no_place() {
+    let (mut party, [ada, _]) = contest("wallnumber", ["Ada", "Bo"]);
+    party.moves(ada, 0, json!([]), 9999);
+    party.wait(0.1);
+    assert_eq!(players(&party, "unranked"), [json!("ahead"), Value::Null]);
+}
+
+#[test]
+fn everyone_is_told_which_host_ended_a_contest() {
+    for (is_by_lead, name) in [(true, json!("Ada")), (false, Value::Null)] {
+        let (mut party, [ada, bo]) = contest("snake", ["Ada", "Bo"]);
+        party.command(if is_by_lead { ada } else { TV }, "next");
+        party.wait(0.1);
+        for link in [TV, bo] {
+            assert_eq!(party.last(link, "view")["view"]["ended_by"], json!({"name": name}));
+        }
+        assert_eq!(players(&party, "cut"), ["host", "host"]);
+    }
+}
+
+#[test]
+fn a_score_goes_to_the_key_that_its_player_names_while_the_seat_keeps_its_own() {
+    let (mut party, [ada]) = contest("snake", ["Ada"]);
+    let (key, joined_as) = ("the key of the name Ada", party.room.roster.guests[0].player.clone());
+    let play_as = |key| json!({"type": "input", "seq": 2, "epoch": 2, "input": {"kind": "play_as", "player_key": key}});
+    assert_eq!(["short", key].map(|key| party.attempt(ada, play_as(key))), [Some("bad_message".into()), None]);
+    party.command(TV, "next");
+    assert_eq!(party.stored[0].player, PlayerId::of(&Secret::new(key)));
+    assert_eq!(party.room.roster.guests[0].player, joined_as);
+}

@@ -197,6 +197,8 @@ fn a_run_that_is_abandoned_or_outlasts_the_hour_ends_with_the_score_that_its_rep
     for score in [&abandoned.stored[0], &paused.stored[0]] {
         assert_eq!((score.score, score.ranked), (Replay::parse(&score.replay).unwrap().verdict(None).score, true));
     }
+    paused.confirm(Saving::Done { rank: Some(1) });
+    assert_eq!(paused.last(ME, "result")["cut"], "hour");
 }
 
 #[test]
@@ -265,4 +267,40 @@ fn a_challenge_ends_with_its_day_so_that_nobody_can_copy_an_opened_replay() {
     party.moves(ME, 0, json!([]), 0);
     party.wait(1.0);
     assert_eq!(party.stored.len(), 1);
+    party.confirm(Saving::Done { rank: Some(1) });
+    let run = party.last(ME, "run");
+    assert_eq!((&run["day"], &run["time_left_ms"]), (&json!("1970-01-01"), &json!(60_000)));
+    assert_eq!(party.last(ME, "result")["cut"], "day");
+}
+
+#[test]
+fn a_game_can_stand_still_offline_for_exactly_the_grace_that_it_was_told() {
+    for (beyond, is_ranked) in [(-0.1, true), (0.1, false)] {
+        let mut party = started();
+        party.hang_up(ME);
+        party.wait(20.0);
+        let back = party.resume(ME).unwrap();
+        party.moves(back, 0, json!([]), 300);
+        let grace = party.last(back, "acked")["grace_ms"].as_f64().unwrap() / 1000.0;
+        party.hang_up(back);
+        party.wait(grace + beyond);
+        let back = party.resume(back).unwrap();
+        party.moves(back, 0, json!([]), 300);
+        party.room.end_runs();
+        party.advance();
+        assert_eq!(party.stored[0].ranked, is_ranked);
+    }
+}
+
+#[test]
+fn the_wait_after_a_game_that_ended_offline_is_free_if_it_is_declared_as_a_pause() {
+    for (declares, reason) in [(true, Value::Null), (false, json!("behind"))] {
+        let mut party = started();
+        party.hang_up(ME);
+        party.wait(LENGTH + 75.0);
+        let (back, last_but_one) = (party.resume(ME).unwrap(), IDLE_WALLNUMBER.0 - 1);
+        party.moves(back, 0, json!([]), last_but_one);
+        [declares, false].into_iter().for_each(|paused| party.pause_run(back, last_but_one, paused));
+        assert_eq!(party.finish_after(back, 0.0), reason);
+    }
 }

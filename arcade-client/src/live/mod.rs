@@ -7,7 +7,7 @@ use blob_games::{
 };
 use blob_protocol::{ClientMessage, Move, Moves, Run, RunPause};
 
-const TICK: Millis = 1000.0 / TICKS_PER_SECOND as f64;
+pub const TICK: Millis = 1000.0 / TICKS_PER_SECOND as f64;
 /// After a longer freeze of the page, the game slips rather than play on unseen.
 const LONGEST_FREEZE: Millis = 400.0;
 /// A moment to find the board again after a pause.
@@ -32,6 +32,8 @@ pub struct Live {
     pub play: Play,
     pub clock: Clock,
     pub free_pauses: u8,
+    /// For a daily challenge.
+    pub day: Option<String>,
     /// How many moves have been sent on this connection. `None` until the server has said what it has.
     sent: Option<usize>,
     acked: usize,
@@ -53,8 +55,8 @@ impl Live {
         }
         let is_interrupted = play.tick() > Ticks::ZERO && !play.is_over();
         let clock = if is_interrupted { Clock::Paused { is_free: !run.costly } } else { Clock::Starting };
-        let mut live =
-            Self { id: run.run.clone(), play, clock, free_pauses: 0, sent: None, acked: 0, outbox: Vec::new() };
+        let (id, free_pauses, day) = (run.run.clone(), run.free_pauses, run.day.clone());
+        let mut live = Self { id, play, clock, free_pauses, day, sent: None, acked: 0, outbox: Vec::new() };
         live.reconnected(run);
         Some(live)
     }
@@ -68,18 +70,44 @@ impl Live {
         if run.run != self.id || !self.play.moves().starts_with(&run.moves) || run.tick > self.play.tick().0 {
             return false;
         }
+        let unheard_pauses = run.free_pauses.saturating_sub(self.free_pauses);
         (self.sent, self.acked, self.free_pauses) = (Some(run.moves.len()), run.moves.len(), run.free_pauses);
         self.outbox.clear();
         // A pause that the server knows of has ended if the game has moved since.
-        let has_moved = self.play.tick().0 > run.tick;
-        if run.paused && (has_moved || !self.is_paused()) {
-            self.declare(false);
+        let is_same_pause = run.paused && self.is_paused() && self.play.tick().0 == run.tick;
+        if run.paused && !is_same_pause {
+            self.declare(run.tick, false);
         }
-        self.report();
-        if self.is_paused() && (has_moved || !run.paused) {
+        let is_new_pause = self.is_paused() && !is_same_pause;
+        self.catch_up(unheard_pauses.saturating_sub(is_new_pause.into()));
+        if is_new_pause {
             self.begin_pause();
         }
         true
+    }
+
+    /// Reports what was played offline, and the `pauses` that began and ended there. The wait after a game that ended
+    /// there is one more, which must be declared before the last tick, as the server judges the run's pace then.
+    fn catch_up(&mut self, pauses: u8) {
+        let has_waited = self.play.is_over() && self.play.board().is_timed();
+        let tick = self.play.tick().0.saturating_sub(has_waited.into());
+        self.report_to(tick);
+        for _ in 0..pauses + u8::from(has_waited) {
+            self.free_pauses = self.free_pauses.saturating_sub(1);
+            [true, false].into_iter().for_each(|paused| self.declare(tick, paused));
+        }
+        if has_waited {
+            self.report();
+        }
+    }
+
+    /// Makes this the run that the server scored, which had only the first `moves` and then played on by itself.
+    pub fn cut_short(&mut self, moves: usize) {
+        let mut play = Play::new(self.play.board(), self.play.seed());
+        if self.play.moves().get(..moves).is_some_and(|heard| play.follow(heard).is_ok()) {
+            (self.play, self.sent) = (play, None);
+        }
+        self.play.play_out();
     }
 
     pub fn acked(&mut self, now: Millis, moves: u32) {
@@ -114,7 +142,7 @@ impl Live {
 
     pub fn resume(&mut self, now: Millis) {
         if self.is_paused() {
-            self.declare(false);
+            self.declare(self.play.tick().0, false);
             self.run_from(now, BREATH);
             if self.play.tick() == Ticks::ZERO && self.play.board().is_timed() {
                 // The server's clock may not have started yet.
@@ -129,30 +157,36 @@ impl Live {
 
     /// Queues the moves that have not been sent, and the tick.
     pub fn report(&mut self) {
+        self.report_to(self.play.tick().0);
+    }
+
+    fn report_to(&mut self, tick: u32) {
+        let due = self.play.moves().partition_point(|stamped| stamped.0 <= tick);
         while let Some(sent) = self.sent {
-            let batch = self.batch(sent, MOST_MOVES_A_BATCH);
+            let batch = self.batch(sent, due.saturating_sub(sent).min(MOST_MOVES_A_BATCH), tick);
             self.sent = Some(sent + batch.moves.len());
             self.outbox.push(ClientMessage::Moves(batch));
-            if self.sent == Some(self.play.moves().len()) {
+            if self.sent >= Some(due) {
                 break;
             }
         }
     }
 
-    /// What a reload would lose.
+    /// What a reload would lose. For a puzzle that is every move, since a solution is good for a new run too.
     pub fn unsent(&self) -> Moves {
-        self.batch(self.acked.min(self.play.moves().len()), usize::MAX)
+        let from = if self.play.board().is_timed() { self.acked.min(self.play.moves().len()) } else { 0 };
+        self.batch(from, usize::MAX, self.play.tick().0)
     }
 
     pub fn take_messages(&mut self) -> Vec<ClientMessage> {
         std::mem::take(&mut self.outbox)
     }
 
-    fn batch(&self, from: usize, most: usize) -> Moves {
+    fn batch(&self, from: usize, most: usize, tick: u32) -> Moves {
         let rest = &self.play.moves()[from..];
         let (moves, later) = rest.split_at(rest.len().min(most));
         // No move may be stamped before a tick that has been reported.
-        let tick = later.first().map_or(self.play.tick().0, |next| next.0);
+        let tick = later.first().map_or(tick, |next| next.0.min(tick));
         Moves { run: self.id.clone(), from: from as u32, moves: moves.to_vec(), tick }
     }
 
@@ -163,96 +197,14 @@ impl Live {
     fn begin_pause(&mut self) {
         self.clock = Clock::Paused { is_free: self.free_pauses > 0 };
         self.free_pauses = self.free_pauses.saturating_sub(1);
-        self.declare(true);
+        self.declare(self.play.tick().0, true);
     }
 
-    fn declare(&mut self, paused: bool) {
-        let pause = RunPause { run: self.id.clone(), tick: self.play.tick().0, paused };
+    fn declare(&mut self, tick: u32, paused: bool) {
+        let pause = RunPause { run: self.id.clone(), tick, paused };
         self.outbox.extend(self.sent.map(|_| ClientMessage::RunPause(pause)));
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use blob_protocol::{Seed, Stamped};
-
-    use super::*;
-
-    fn run(moves: &[Stamped], tick: u32) -> Run {
-        let (run, game, board, moves) = ("r".into(), "wallnumber".into(), String::new(), moves.to_vec());
-        Run { run, game, level: None, board, seed: Seed(42), moves, tick, paused: false, costly: false, free_pauses: 3 }
-    }
-
-    fn begun() -> Live {
-        let mut live = Live::new(&run(&[], 0), None).unwrap();
-        live.acked(0.0, 0);
-        live.take_messages();
-        live
-    }
-
-    fn sent(live: &mut Live) -> Vec<String> {
-        live.take_messages().iter().map(|message| message.encode().replace('"', "").replace("run:r,", "")).collect()
-    }
-
-    #[test]
-    fn the_same_timed_keys_give_the_same_run_at_30_60_and_144_frames_a_second() {
-        let [slow, usual, fast] = [30, 60, 144].map(|rate| {
-            let mut live = begun();
-            let mut keys = (1..200).map(|key| (f64::from(key) * 217.3, Move::DIGITS[key as usize * 7 % 10])).peekable();
-            for frame in 1..=200 * rate {
-                let now = f64::from(frame) * 1000.0 / f64::from(rate);
-                while let Some((at, key)) = keys.next_if(|&(at, _)| at <= now) {
-                    live.press(at, key);
-                }
-                live.advance(now);
-            }
-            assert!(live.play.is_over() && live.play.moves().len() > 20);
-            (live.play.moves().to_vec(), live.play.view())
-        });
-        assert!(slow == usual && usual == fast);
-    }
-
-    #[test]
-    fn keys_count_at_once_without_a_connection_and_are_sent_when_it_is_back() {
-        let mut live = begun();
-        live.press(110.0, Move::D3);
-        live.report();
-        live.disconnected();
-        live.press(210.0, Move::D7);
-        assert_eq!(live.play.view().decode::<serde_json::Value>().unwrap()["speed"], 3);
-        assert!(live.reconnected(&run(&[Stamped(3, Move::D3)], 3)));
-        assert_eq!(sent(&mut live), ["{type:moves,from:1,moves:[[6,7]],tick:6}"]);
-    }
-
-    #[test]
-    fn a_reload_keeps_the_moves_that_had_not_got_across_and_comes_back_paused() {
-        let mut live = begun();
-        [(110.0, Move::D3), (210.0, Move::D7)].into_iter().for_each(|(at, key)| live.press(at, key));
-        let mut reloaded = Live::new(&run(&[Stamped(3, Move::D3)], 3), Some(live.unsent())).unwrap();
-        assert_eq!((reloaded.play.view(), reloaded.free_pauses), (live.play.view(), 2));
-        assert_eq!(
-            sent(&mut reloaded),
-            ["{type:moves,from:1,moves:[[6,7]],tick:6}", "{type:run_pause,tick:6,paused:true}"]
-        );
-    }
-
-    #[test]
-    fn pausing_and_resuming_does_not_start_a_run_before_the_server_has() {
-        let mut live = Live::new(&run(&[], 0), None).unwrap();
-        live.pause(0.0);
-        live.resume(10.0);
-        assert_eq!(live.clock, Clock::Starting);
-    }
-
-    #[test]
-    fn neither_a_pause_nor_a_frozen_page_plays_on_unseen() {
-        let mut live = begun();
-        live.pause(310.0);
-        live.press(5000.0, Move::D3);
-        live.resume(9000.0);
-        [9300.0, 9610.0].into_iter().for_each(|now| live.advance(now));
-        assert_eq!((live.play.tick(), live.play.moves().len()), (Ticks(9), 0));
-        live.advance(20_000.0);
-        assert_eq!(live.play.tick(), Ticks(21));
-    }
-}
+pub mod tests;
