@@ -8,8 +8,8 @@ const BUNDLES = {
   "boot.js": ["carry", "language", "polling", "connection", "boot"],
   "screen.js": ["fit", "awake"],
   "base.css": ["base"],
-  "entry.css": ["entry"],
-  "play.css": ["party", "play", "pads", "sidelines"],
+  "entry.css": ["scale", "entry"],
+  "play.css": ["scale", "party", "play", "pads", "sidelines"],
   "tv.css": ["party", "tv", "tv-lobby", "tv-cards"],
   "arcade.css": ["party", "arcade", "arcade-cards"],
 };

@@ -52,7 +52,9 @@ fn patch(present: &web_sys::Node, old: &Node, new: &Node) -> bool {
         }
         (Node::Text(_), Node::Text(text)) => present.set_text_content(Some(text)),
         (Node::Art(_), Node::Art(art)) => {
-            let _ = present.unchecked_ref::<HtmlElement>().style().set_property("--w", &art.width().to_string());
+            for (name, pixels) in [("--w", art.width()), ("--h", art.height())] {
+                let _ = present.unchecked_ref::<HtmlElement>().style().set_property(name, &pixels.to_string());
+            }
             Canvas::new(present.clone().unchecked_into()).paint(art);
         }
         _ => return false,

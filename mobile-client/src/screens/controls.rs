@@ -90,7 +90,10 @@ fn feet(phone: &Phone) -> Element {
 }
 
 fn hold(is_down: bool) -> Element {
-    let feet = div("icons").child(icon("foot")).child(icon("foot").mirrored());
+    let foot = icon("foot");
+    let mut feet = Pixmap::new(2 * foot.width(), foot.height());
+    feet.stand(&foot, foot.width() / 2, foot.height());
+    feet.stand(&foot.mirrored(), foot.width() + foot.width() / 2, foot.height());
     let pad = div("pad").attribute("id", Pad::Hold.id()).class_if(is_down, "held");
     div("pads feet").child(pad.child(feet).child(label("run.hold.act")))
 }

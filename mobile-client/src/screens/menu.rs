@@ -2,11 +2,11 @@
 
 use blob_client_kit::{
     hosting,
-    markup::{Element, button, div, el, switch},
+    markup::{Element, div, el, switch},
     preferences, text,
 };
 
-use super::{Phone, say};
+use super::{Phone, dialog, item, say};
 use crate::sensor::Steering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub fn menu(phone: &Phone, page: Menu) -> Element {
     let title = el("h2", "").child(text::fill("menu.room", &[code]));
     let is_host = page == Menu::Host && phone.room.is_lead();
     let items = if is_host { host(phone) } else { own(phone) };
-    div("card menu")
+    div("card wide")
         .with_key(if is_host { "host" } else { "own" })
         .child(div("title").child(title).child(item("close", "menu.close").class("main")))
         .child(div("scroll").child(div("").children(hosting::knock(&phone.room.room))).child(items))
@@ -33,16 +33,8 @@ pub fn menu(phone: &Phone, page: Menu) -> Element {
 
 fn https() -> Element {
     let steps = el("ul", "").children(["https.safari", "https.others"].map(|step| el("li", "").child(text::get(step))));
-    div("card https")
-        .child(el("h2", "").child(text::get("https")))
-        .child(say("https.why"))
-        .child(steps)
-        .child(say("https.back"))
-        .child(div("choices").child(item("close", "https.no")).child(item("go-secure", "https.yes").class("main")))
-}
-
-fn item(action: &str, message: &str) -> Element {
-    button(action, text::get(message))
+    let choices = vec![item("close", "https.no"), item("go-secure", "https.yes").class("main")];
+    dialog("https", vec![say("https.why"), steps, say("https.back")], choices).class("wide")
 }
 
 fn own(phone: &Phone) -> Element {

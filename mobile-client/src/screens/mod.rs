@@ -74,6 +74,17 @@ fn say(message: &str) -> Element {
     el("p", "").child(text::get(message))
 }
 
+fn item(action: &str, message: &str) -> Element {
+    button(action, text::get(message))
+}
+
+/// A card whose heading and `words` scroll if they must, above `choices` that stay in sight.
+fn dialog(heading: &str, words: Vec<Element>, choices: Vec<Element>) -> Element {
+    div("card")
+        .child(div("scroll").child(el("h2", "").child(text::get(heading))).children(words))
+        .child(div("choices").children(choices))
+}
+
 fn hearts(lives: u8, most: u8) -> Element {
     let art = (0..most).map(|life| icon(if life < lives { "heart" } else { "heart.lost" }));
     picture(art, &text::count("lives", lives.into()).text())

@@ -1,20 +1,20 @@
-//! What covers the controller: the menu, a pause, a lost connection or the end of the room.
+//! What interrupts the controller: a notice, a knock, the menu, a pause or the end of the room.
 
 use blob_client_kit::{
     hosting,
-    markup::{Element, button, div, el},
+    markup::{Element, div, el},
     text,
 };
 use blob_games::island::Stage;
 use blob_protocol::{ErrorCode, Pause, PauseReason, Refusal};
 
-use super::{Phone, menu::menu};
+use super::{Phone, dialog, item, menu::menu, say};
 
 pub fn overlay(phone: &Phone) -> Element {
     let room = &phone.room.room;
     let card = match (phone.ended, phone.menu, room.pause) {
         _ if phone.leaving => {
-            Some(card("leaving").children(phone.struggling.then(|| el("p", "").child(text::get("leaving.offline")))))
+            Some(dialog("leaving", Vec::from_iter(phone.struggling.then(|| say("leaving.offline"))), vec![]))
         }
         (Some(refusal), ..) => Some(ended(refusal)),
         (_, Some(page), _) => Some(menu(phone, page)),
@@ -39,34 +39,34 @@ pub fn overlay(phone: &Phone) -> Element {
     let screens = || Some(div("card knock").child(hosting::screens(phone.room).filter(|_| card.is_none())?));
     let knock = hosting::knock(room).or_else(screens).filter(|_| !is_busy && phone.menu.is_none() && !is_out);
     let notices = div("notices").attribute("role", "status").children(notice);
-    let veil = card
-        .map(|card| div("veil").attribute("role", "dialog").attribute("aria-label", text::get("dialog")).child(card));
-    div("").child(notices).child(div("door").children(knock)).children(veil).children(phone.clicks.question(room))
-}
-
-fn card(heading: &str) -> Element {
-    div("card").child(el("h2", "").child(text::get(heading)))
+    let rows = div("").class_if(card.is_some(), "veil").child(notices).child(div("door").children(knock));
+    let card = card
+        .map(|card| div("dialog").attribute("role", "dialog").attribute("aria-label", text::get("dialog")).child(card));
+    div("").child(rows.children(card)).children(phone.clicks.question(room))
 }
 
 fn ended(refusal: &Refusal) -> Element {
     if refusal.code == ErrorCode::Replaced {
-        return card("ended.replaced").child(button("take-back", text::get("ended.replaced.button")).class("main"));
+        return dialog("ended.replaced", vec![], vec![item("take-back", "ended.replaced.button").class("main")]);
     }
     let why = (refusal.code != ErrorCode::RoomNotFound).then(|| el("p", "").child(text::refusal(refusal)));
     let has_ended = matches!(refusal.code, ErrorCode::RoomNotFound | ErrorCode::RoomClosed);
-    card(if has_ended { "ended.gone" } else { "ended.out" })
-        .children(why)
-        .child(button("join", text::get("ended.button")).class("main"))
+    let heading = if has_ended { "ended.gone" } else { "ended.out" };
+    dialog(heading, Vec::from_iter(why), vec![item("join", "ended.button").class("main")])
 }
 
 fn paused(phone: &Phone, pause: Pause) -> Element {
-    let waiting = match (pause.resume_in, pause.reason) {
-        (Some(seconds), _) => return card("resuming").child(el("b", "count").child(seconds.to_string())),
-        (_, PauseReason::TvAway) => card("paused.tv")
-            .child(hosting::screens(phone.room).unwrap_or_else(|| el("p", "").child(text::get("paused.tv.wait")))),
-        (_, PauseReason::Restart) => card("paused").child(el("p", "").child(text::get("paused.restart"))),
-        _ if phone.room.is_lead() => card("paused").child(button("resume", text::get("button.resume")).class("main")),
-        _ => card("paused").child(el("p", "").children(phone.naming_lead("paused.host.wait"))),
+    let menu = item("menu", "menu");
+    let (heading, words) = match (pause.resume_in, pause.reason) {
+        (Some(seconds), _) => return dialog("resuming", vec![el("b", "count").child(seconds.to_string())], vec![]),
+        (_, PauseReason::TvAway) => {
+            ("paused.tv", hosting::screens(phone.room).unwrap_or_else(|| say("paused.tv.wait")))
+        }
+        (_, PauseReason::Restart) => ("paused", say("paused.restart")),
+        _ if phone.room.is_lead() => {
+            return dialog("paused", vec![], vec![item("resume", "button.resume").class("main"), menu]);
+        }
+        _ => ("paused", el("p", "").children(phone.naming_lead("paused.host.wait"))),
     };
-    waiting.child(button("menu", text::get("menu")))
+    dialog(heading, vec![words], vec![menu])
 }

@@ -23,7 +23,7 @@ pub fn watching(phone: &Phone, view: &PhoneView) -> Element {
         _ => None,
     };
     let words = div("").child(el("h2", "").child(heading)).child(el("p", "").child(detail));
-    let headline = div("card headline").child(div("portrait").child(art)).child(words);
+    let top = div("top").child(div("card headline").child(art).child(words));
     let middle = match (&view.stage, &view.action, phone.room.seat()) {
         // Thumbs go on tapping for a moment after a mission has ended.
         (stage, ..) if stage.has_just_finished() => None,
@@ -34,15 +34,11 @@ pub fn watching(phone: &Phone, view: &PhoneView) -> Element {
         }
         _ => sidelines::picks(room),
     };
-    div("")
-        .child(
-            div("top")
-                .class_if(middle.is_none(), "alone")
-                .child(headline)
-                .children(news.map(|news| el("p", "chip").child(news))),
-        )
-        .child(div("middle").children(middle))
-        .child(div("bottom").children(prank(view)).child(sidelines::cheers()))
+    let scene = div("scene")
+        .class_if(middle.is_none(), "alone")
+        .child(top.children(news.map(|news| el("p", "chip").child(news))))
+        .child(div("middle").children(middle));
+    div("").child(scene).child(div("bottom").children(prank(view)).child(sidelines::cheers()))
 }
 
 fn headline(phone: &Phone, view: &PhoneView) -> (Pixmap, Element, Element) {

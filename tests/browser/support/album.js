@@ -1,5 +1,5 @@
 // Looks at screens in every language and at every size that they must fit.
-// With SCREENS=FOLDER it saves each picture there, or with ONLY=PATTERN just those whose names match.
+// SCREENS=FOLDER saves each picture there. ONLY=PATTERN looks at just those whose names match, such as `fr-320x454-lobby-lead`.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
@@ -13,43 +13,52 @@ const PHONES = [[844, 390], [802, 293], [568, 270], [195, 332], [320, 454], [320
 const LANGUAGES = ["ko", "fr", "en"];
 const [folder, only] = [process.env.SCREENS, new RegExp(process.env.ONLY ?? "")];
 
-/** Runs in each page. It lets a page be held at one moment, by stopping its clock and keeping back its messages and its frames. */
-export function allowFreezing() {
+/**
+ * Runs in each page. It lets a page be held at one moment, by stopping its clock and keeping back its messages and its frames.
+ * It also draws the page at most once in `framePeriod` milliseconds, which spares a processor that has many to draw.
+ */
+export function allowFreezing(framePeriod) {
   /** The milliseconds in which the TV changes scene, and its tags glide to their places. */
   const DISSOLVE = 500;
   const [clock, requestFrame, repeat] = [performance.now.bind(performance), requestAnimationFrame, setInterval];
-  const [messages, frames, timers] = [[], [], []];
-  let [frozenAt, lost] = [null, 0];
+  const [messages, timers] = [[], []];
+  let [frozenAt, lost, isDeaf] = [null, 0, false];
   performance.now = () => frozenAt ?? clock() - lost;
-  window.requestAnimationFrame = (draw) => requestFrame((time) => (frozenAt === null ? draw(time) : frames.push(draw)));
+  const nextFrame = framePeriod ? (draw) => setTimeout(() => draw(performance.now()), framePeriod) : requestFrame;
+  const waiting = new Set();
+  window.requestAnimationFrame = (draw) => {
+    const request = { draw };
+    waiting.add(request);
+    return nextFrame((time) => frozenAt === null && waiting.delete(request) && draw(time));
+  };
+  const takeWaiting = () => [...waiting].filter((request) => waiting.delete(request)).map(({ draw }) => draw);
   window.setInterval = (act, period) => {
     timers.push(act);
-    return repeat(() => frozenAt === null && act(), period);
+    return repeat(() => frozenAt === null && act(), Math.max(period, framePeriod));
   };
   const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
   Object.defineProperty(WebSocket.prototype, "onmessage", {
     set(handler) {
-      const deliver = (event) => (frozenAt === null || event.data.includes('"ping"') ? handler(event) : messages.push(() => handler(event)));
+      const deliver = (event) => (!isDeaf || event.data.includes('"ping"') ? handler(event) : messages.push(() => handler(event)));
       set.call(this, handler && deliver);
     },
   });
   /** Draws a frozen page once. */
-  window.redraw = async () => {
-    // By then the page's own request for a frame is among those kept back.
-    if (!frames.length) await new Promise(requestFrame);
-    [...timers, ...frames.splice(0)].forEach((act) => act(frozenAt));
-  };
-  window.freeze = async () => {
-    if (frozenAt !== null) return;
-    frozenAt = performance.now();
+  window.redraw = () => [...timers, ...takeWaiting()].forEach((act) => act(frozenAt));
+  window.skipTime = (milliseconds) => (frozenAt === null ? (lost -= milliseconds) : (frozenAt += milliseconds));
+  /** The page still hears the server, so that a flash which comes next stays. */
+  window.stopClock = () => (frozenAt = performance.now());
+  window.freeze = () => {
+    if (isDeaf) return;
+    [frozenAt, isDeaf] = [performance.now(), true];
     if (!document.getElementById("stage")) return;
-    await window.redraw();
+    window.redraw();
     frozenAt += DISSOLVE;
   };
   window.thaw = () => {
-    [lost, frozenAt] = [clock() - frozenAt, null];
+    [lost, frozenAt, isDeaf] = [clock() - performance.now(), null, false];
     messages.splice(0).forEach((deliver) => deliver());
-    frames.splice(0).forEach((draw) => window.requestAnimationFrame(draw));
+    takeWaiting().forEach((draw) => window.requestAnimationFrame(draw));
   };
 }
 
@@ -81,30 +90,44 @@ async function save(page, name) {
 export class Album {
   /** What could not be read, and what axe-core found serious. */
   faults = [];
+  /** How many pictures have been looked at. */
   count = 0;
+
+  /** Given the venue, it holds all the other pages still too, which leaves the processor to those that it looks at. */
+  constructor(venue = { screens: [] }) {
+    this.venue = venue;
+  }
 
   /** `screens` are by name, and are looked at as they are now. They catch up with the game afterwards. */
   async look(moment, screens) {
-    const title = `${String(++this.count).padStart(2, "0")}-${moment}`;
-    await Promise.all(Object.values(screens).map(({ page }) => page.evaluate("freeze()")));
-    await Promise.all(Object.entries(screens).map(([name, screen]) => this.#lookAt(`${title}-${name}`, screen)));
-    await Promise.all(Object.values(screens).map(({ page }) => page.evaluate("thaw()")));
+    const wanted = Object.entries(screens).map(([name, screen]) => [`${moment}-${name}`, screen]);
+    const pages = new Set([...Object.values(screens), ...this.venue.screens].map(({ page }) => page));
+    const everywhere = (script) => Promise.all([...pages].map((page) => page.isClosed() || page.evaluate(script)));
+    await everywhere("window.freeze?.()");
+    await Promise.all(wanted.map(([title, screen]) => this.#lookAt(title, screen)));
+    await everywhere("window.thaw?.()");
   }
 
   async #lookAt(title, screen) {
-    const { page } = screen;
-    const note = (where, faults) => this.faults.push(...faults.map((fault) => `${where} ${title}: ${fault}`));
+    const [{ page }, usual] = [screen, screen.page.viewportSize()];
+    const note = (name, faults) => this.faults.push(...faults.map((fault) => `${name}: ${fault}`));
     // A TV's layout is the same at any size.
-    const sizes = page.viewportSize().width < 1000 ? PHONES : COMPUTERS.slice(folder ? 0 : 1);
-    for (const language of LANGUAGES) {
-      await speak(page, language);
-      for (const [width, height] of sizes) {
-        const where = `${language}-${width}x${height}`;
-        await page.setViewportSize({ width, height });
-        note(where, await unreadable(screen));
-        if (folder && only.test(`${where}-${title}`)) await save(page, `${where}-${title}`);
-      }
+    const sizes = usual.width < 1000 ? PHONES : COMPUTERS.slice(folder ? 0 : 1);
+    const pictures = LANGUAGES.flatMap((language) =>
+      sizes.map(([width, height]) => ({ language, size: { width, height }, name: `${language}-${width}x${height}-${title}` })),
+    ).filter(({ name }) => only.test(name));
+    if (!pictures.length) return;
+
+    let spoken;
+    for (const { language, size, name } of pictures) {
+      if (language !== spoken) await speak(page, (spoken = language));
+      await page.setViewportSize(size);
+      note(name, await unreadable(screen));
+      if (folder) await save(page, name);
+      this.count++;
     }
-    note("axe", await audit(page));
+    if (spoken !== "en") await speak(page, "en");
+    await page.setViewportSize(usual);
+    note(`axe-${title}`, await audit(page));
   }
 }

@@ -104,10 +104,11 @@ function* controlFaults(controls, screen) {
   for (const control of controls) {
     const { element, rect, name } = control;
     const canBeScrolledTo = ancestors(element).some(scrolls) || document.documentElement.scrollHeight > screen.bottom;
-    if (!canBeScrolledTo && !isInView(control)) yield `outside: ${name}`;
+    // Thumbs play on pads without looking.
+    if ((!canBeScrolledTo || element.matches(".pad")) && !isInView(control)) yield `outside: ${name}`;
     if (getComputedStyle(element).display !== "inline" && Math.min(rect.width, rect.height) < 24) yield `too small to press: ${name}`;
   }
-  const front = document.querySelector(".veil") ?? document.body;
+  const front = document.querySelector(".question") ?? document.querySelector(".veil") ?? document.body;
   const mains = controls.filter(({ element }) => element.matches(".main") && front.contains(element));
   // In a list whose items each have one, the first will do.
   if (mains.length && !mains.some(isInView)) yield `main button off screen: ${mains[0].name}`;
@@ -136,7 +137,7 @@ function meeting(a, b) {
   const hasArea = ({ left, right, top, bottom }) => right - left > 2 && bottom - top > 1;
   if (!hasArea(intersection(a.rect, b.rect))) return null;
   // A dialog, a flash and a countdown cover the page, and what scrolls passes under what sticks.
-  const isCover = (box) => box.matches(".veil, .splash, .shout, #stage .menu") || getComputedStyle(box).position === "sticky";
+  const isCover = (box) => box.matches(".veil, .question, .splash, .shout, #stage .menu") || getComputedStyle(box).position === "sticky";
   const [first, second] = [a, b].map(({ element }) => ancestors(element).find(isCover));
   // A notice and a knock stay in front of a dialog, so they must keep clear of that too.
   const staysInFront = ({ element }, cover) => element.closest(".notices, .door") && cover?.closest(".veil, #stage .menu");

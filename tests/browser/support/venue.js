@@ -26,6 +26,8 @@ export class Venue {
   puppets = [];
   /** Set before opening any page that an album will look at. */
   canFreeze = false;
+  /** The least milliseconds between two frames of such a page. */
+  framePeriod = 0;
   folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
   proxies = [];
@@ -69,6 +71,11 @@ export class Venue {
   /** Runs the game so many times faster than life. At 0 it stands still, and still takes inputs. */
   setSpeed(code, speed) {
     return this.#control(code, { speed });
+  }
+
+  /** Plays so many seconds of the game at once, after the inputs that have arrived, and shows everyone the result. */
+  playFor(code, seconds) {
+    return this.#control(code, { ticks: Math.round(seconds * 30) });
   }
 
   /** Moves the room's clock on, but not its game. Whoever is connected counts as heard throughout. */
@@ -141,7 +148,7 @@ export class Venue {
 
   async #screen(Kind, options) {
     const context = await this.browser.newContext(options);
-    if (this.canFreeze) await context.addInitScript(allowFreezing);
+    if (this.canFreeze) await context.addInitScript(allowFreezing, this.framePeriod);
     const screen = await new Kind(this).attach(await context.newPage());
     this.screens.push(screen);
     return screen;

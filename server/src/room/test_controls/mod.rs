@@ -17,6 +17,8 @@ pub enum Control {
     SkipTo { state: String, winners: Vec<Seat> },
     /// Runs the game so many times faster than life. At 0 it stands still, and still takes inputs.
     Speed(u32),
+    /// Plays so many ticks at once, and no more. With a speed of 0, a test can stop on any moment.
+    Ticks(u32),
     /// Moves the room's clock on, but not its game. Whoever is connected counts as heard throughout.
     PassSeconds(u32),
     /// Changes nothing. Like every control, it is answered with the game as it would be saved, secrets and all.
@@ -30,6 +32,12 @@ impl Room {
         match control {
             Control::SkipTo { state, winners } => self.skip_to(&state, winners)?,
             Control::Speed(speed) => self.metronome.set_speed(now, speed),
+            Control::Ticks(ticks) => {
+                for _ in 0..ticks {
+                    self.game.tick();
+                    self.follow_state();
+                }
+            }
             Control::PassSeconds(seconds) => {
                 passed = Duration::from_secs(seconds.into());
                 self.metronome.stop();
