@@ -74,6 +74,6 @@ mod tests {
         let friday_evening = DAY + 20.5 * HOUR;
         let spans = [left_of_day(friday_evening), left_of_week(friday_evening), 59.9 * MINUTE, 119.9 * SECOND];
         let said = spans.map(|span| with_span("ends", span).text());
-        assert_eq!(said, ["Ends in 3 h", "Ends in 2 days", "Ends in 59 min", "Ends in 119 s"]);
+        assert_eq!(said, ["Ends in 3\u{a0}h", "Ends in 2 days", "Ends in 59\u{a0}min", "Ends in 119\u{a0}s"]);
     }
 }

@@ -38,8 +38,10 @@ pub fn export(location: &Location, ladder: Ladder, with_mark: bool) -> Result<()
 
 /// Puts an apostrophe before each part of `name` that some spreadsheet would take for a cell with a formula.
 fn as_text(name: &str) -> String {
-    let is_formula =
-        |cell: &str| cell.trim_start_matches(|c: char| c == '"' || c.is_whitespace()).starts_with(FORMULA_STARTS);
+    // LibreOffice can be set to trim a cell first, but runs only one that starts with `=`.
+    let is_formula = |cell: &str| {
+        cell.trim_start_matches('"').starts_with(FORMULA_STARTS) || cell.trim_start_matches(['"', ' ']).starts_with('=')
+    };
     name.split_inclusive(OTHER_SEPARATORS).flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell]).collect()
 }
 
@@ -52,7 +54,7 @@ mod tests {
         for (name, exported) in [
             ("=1+1", "'=1+1"),
             ("x;=1+1;y", "x;'=1+1;y"),
-            ("@a;; -b\t+c", "'@a;;' -b\t'+c"),
+            ("@a;;-b\t+c; =d", "'@a;;'-b\t'+c;' =d"),
             ("x;\"=1\"", "x;'\"=1\""),
             ("＝1", "'＝1"),
         ] {
@@ -62,7 +64,7 @@ mod tests {
 
     #[test]
     fn any_other_name_is_left_as_it_is() {
-        for name in ["Anne-Marie", "a=b", "Bo ;)", "Zoë, \"Z\"", "승연;", ""] {
+        for name in ["Anne-Marie", "a=b", "Bo ;)", "Bo; -1", "Zoë, \"Z\"", "승연;", ""] {
             assert_eq!(as_text(name), name);
         }
     }

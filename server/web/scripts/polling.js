@@ -93,7 +93,11 @@ window.openPolledSocket = function () {
   /** @param {number} number */
   function poll(number) {
     post("receive", JSON.stringify({ line: line, turn: number }), function (answer) {
-      if (answer.closed) return fail();
+      if (answer.closed) {
+        // The server has ended the line, so it needs no goodbye.
+        line = "";
+        return fail();
+      }
       poll(number + 1);
       answer.messages.forEach(function (/** @type {unknown} */ message) {
         if (socket.onmessage) socket.onmessage({ type: "message", data: JSON.stringify(message) });
