@@ -24,8 +24,9 @@ test(
     proxy.cut();
     await PLAYERS["spring-1"](computer, byKeyboard(computer));
     await computer.shows("Checking your run");
-    proxy.restore();
-    await reopen(computer, `${proxy.origin}/arcade?game=spring-1`);
+    await reopen(computer, "about:blank");
+    proxy.restoreUnnoticed();
+    await computer.page.goto(`${proxy.origin}/arcade?game=spring-1`);
     await lists(computer, ["Ada 32"]);
 
     await start(computer, proxy.origin, "spring-1", "Bo");
@@ -55,7 +56,7 @@ test(
     await computer.page.keyboard.press("ArrowUp");
     await computer.shows("Checking your run");
     await passTime(computer, 75);
-    await computer.shows(/This run counts if you are back within [67] min/);
+    await computer.shows(/This run counts if you are back within [67]\smin/);
     await goOnline(computer, proxy);
     assert.ok((await until(() => computer.last.result)).ranked);
 
@@ -85,7 +86,7 @@ test(
     await until(() => ada.last.acked.moves === 2);
     await goOffline(ada, proxy);
     for (const move of LEVEL_1.slice(2, 9)) await byKeyboard(ada)(move);
-    await Promise.all([ada.shows(/This run counts if you are back within \d+ s/), tv.shows("Offline")]);
+    await Promise.all([ada.shows(/This run counts if you are back within \d+\ss/), tv.shows("Offline")]);
     const [board, banner] = await Promise.all(["#board", ".playfield .notice"].map((part) => ada.page.locator(part).boundingBox()));
     assert.ok(banner.y >= board.y + board.height);
 

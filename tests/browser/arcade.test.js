@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { byKeyboard, byKeypad, bySwipe, LEVEL_1, lists, passTime, PLAYERS, running, setHidden, start } from "./support/arcade.js";
+import { byKeyboard, byKeypad, bySwipe, LEVEL_1, lists, native, passTime, PLAYERS, running, setHidden, start } from "./support/arcade.js";
 import { unreadable } from "./support/layout.js";
-import { native } from "./support/runs.js";
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
@@ -43,6 +42,7 @@ for (const [game, play] of Object.entries(PLAYERS)) {
 test(
   "a key shows on the next frame with the network gone, and neither that nor a reload loses the run",
   atVenue(async (venue) => {
+    venue.framePeriod = 0;
     const [computer, proxy] = [await venue.computer(), await venue.proxy()];
     await start(computer, proxy.origin, "spring-1", "Ada");
     const press = byKeyboard(computer);

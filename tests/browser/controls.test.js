@@ -125,7 +125,7 @@ test(
     await ada.steer(-600, 0);
     await until(() => Math.abs(position() + 600) < 10);
     const drawn = () => ada.page.locator(".knob").evaluate((knob) => Number(knob.style.getPropertyValue("--x")));
-    for (const change of [() => ada.press("Use touch"), () => ada.reload()]) {
+    for (const change of [() => ada.press("Menu").then(() => ada.press("Use touch")), () => ada.reload()]) {
       await change();
       await ada.page.waitForSelector(".tilting", { state: "detached" });
       assert.ok(Math.abs((await drawn()) + 600) < 10 && Math.abs(position() + 600) < 10, `${await drawn()}, ${position()}`);

@@ -39,7 +39,7 @@ async function back(fan, player) {
 /** The room, its TV and the album. */
 class Party {
   constructor(venue) {
-    Object.assign(venue, { canFreeze: true, framePeriod: 200 });
+    venue.canFreeze = true;
     Object.assign(this, { venue, album: new Album(venue) });
   }
 
@@ -133,6 +133,10 @@ async function keepTheDoor(party, lead) {
   await allShow([tv, "wants to join"], [lead, "wants to join"], [stranger, "Waiting for the host"]);
   await party.look("knock", { tv, lead });
   await party.look("outside", { pest, stranger });
+  // A page that was held still has stopped knocking, and may have a new number when it knocks again.
+  delete stranger.last.error;
+  const [{ id }] = await until(() => stranger.last.error && tv.last.room.knocks);
+  await has(tv, `.knock [data-action$=" ${id}"]`);
   await press(tv, "No");
   await stranger.shows("did not let you in");
   await Promise.all([pest, stranger].map(({ page }) => page.close()));

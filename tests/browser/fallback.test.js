@@ -17,10 +17,13 @@ test(
     for (const name of ["Cy", "Di", "Ed", "Flo"]) puppets.push(await venue.puppet(tv.code, name));
     await playToTheEnd(tv, ...phones, puppets, { inAHurry: true });
     assert.deepEqual([tv, ...phones].map((screen) => screen.transport), Array(3).fill("polling"));
+    const errors = () => venue.errors.filter((error) => !error.includes("WebSocket"));
+    assert.deepEqual(errors(), []);
 
     for (const button of ["Menu", "Leave the room", "Yes"]) await phones[0].press(button);
     await until(() => tv.last.room.guests.length === 5);
-    assert.deepEqual(venue.errors.filter((error) => !error.includes("WebSocket")), []);
+    // A request that crosses with the end of its line is told that the line has gone.
+    assert.deepEqual(errors().filter((error) => !error.includes("410 (Gone)")), []);
   }),
 );
 

@@ -11,6 +11,7 @@ import { atVenue } from "./support/venue.js";
 const FRAME = 100;
 
 await atVenue(async (venue) => {
+  venue.framePeriod = 0;
   const tv = await venue.tv();
   await tv.page.setViewportSize({ width: 960, height: 540 });
   const starter = await venue.puppet(tv.code, "Pepper");

@@ -20,6 +20,7 @@ function timeFrames() {
 }
 
 await atVenue(async (venue) => {
+  venue.framePeriod = 0;
   const tv = await venue.tv();
   await tv.page.addInitScript(timeFrames);
   await tv.page.setViewportSize({ width: 1920, height: 1080 });

@@ -10,6 +10,7 @@ import { atVenue } from "./support/venue.js";
 test(
   "a tilting phone and a touch phone on plain HTTP play to a winner, then swap roles in a rematch",
   atVenue(async (venue) => {
+    venue.framePeriod = 0;
     const tv = await venue.tv();
     const tilting = await venue.guest(tv.code, "Zoë", venue.secure);
     const touching = await venue.guest(tv.code, "W".repeat(16), venue.insecure);

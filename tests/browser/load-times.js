@@ -20,6 +20,7 @@ function hurry() {
 }
 
 await atVenue(async (venue) => {
+  venue.framePeriod = 0;
   for (const locale of ["en", "fr", "ko"]) {
     const tries = [];
     while (tries.length < TRIES) {

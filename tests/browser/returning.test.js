@@ -75,13 +75,7 @@ test(
     await tv.page.evaluate(() => localStorage.removeItem("blob-island.tv-rooms"));
     proxy.cut();
     await tv.page.close();
-    proxy.restore();
-    // The page itself comes from elsewhere, because the browser would ask for it on a connection that was cut.
-    const context = tv.page.context();
-    await context.route(`${proxy.origin}/**`, async (route) => {
-      const url = route.request().url().replace(proxy.origin, `http://127.0.0.1:${venue.port}`);
-      await route.fulfill({ response: await route.fetch({ url }) });
-    });
+    proxy.restoreUnnoticed();
     assert.equal(await codeOn(await newTab(tv, `${proxy.origin}/tv`)), tv.code);
   }),
 );

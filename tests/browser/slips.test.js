@@ -8,13 +8,11 @@ import { atVenue } from "./support/venue.js";
 const button = (screen, name) => screen.page.getByRole("button", { name, exact: true });
 const commands = (screen) => screen.sent.filter(({ type }) => type === "host").map(({ command }) => command);
 
-/** Lets a page's clock be moved on, so that a press is no double click's second half and only its place can save it. */
+/** Makes each click seem to come long after the last, so that it is no double click's second half and only its place can save it. */
 async function withSlowHands(screen) {
   await screen.page.evaluate(() => {
-    const now = performance.now.bind(performance);
-    let skipped = 0;
-    performance.now = () => now() + skipped;
-    addEventListener("click", () => (skipped += 401), true);
+    let clicks = 0;
+    addEventListener("click", (click) => Object.defineProperty(click, "timeStamp", { value: 1000 * ++clicks }), true);
   });
   return screen;
 }
@@ -34,10 +32,10 @@ test(
   atVenue(async (venue) => {
     const tv = await withSlowHands(await venue.tv());
     const ada = await withSlowHands(await venue.guest(tv.code, "Ada"));
-    await venue.skipTo(tv.code, "POST_MISSION_3");
-    await venue.setSpeed(tv.code, 3);
-    await button(ada, "Next").waitFor();
     await venue.setSpeed(tv.code, 0);
+    await venue.skipTo(tv.code, "POST_MISSION_3");
+    await venue.playFor(tv.code, 3);
+    await Promise.all([ada, tv].map((screen) => button(screen, "Next").waitFor()));
     const [onPhone, onTv] = [await centre(ada, "Next"), await centre(tv, "Next")];
     await ada.page.touchscreen.tap(...onPhone);
     await Promise.all([button(ada, "Play again").waitFor(), button(tv, "Play again").waitFor()]);

@@ -13,28 +13,24 @@ const PHONES = [[844, 390], [802, 293], [568, 270], [195, 332], [320, 454], [320
 const LANGUAGES = ["ko", "fr", "en"];
 const [folder, only] = [process.env.SCREENS, new RegExp(process.env.ONLY ?? "")];
 
-/**
- * Runs in each page. It lets a page be held at one moment, by stopping its clock and keeping back its messages and its frames.
- * It also draws the page at most once in `framePeriod` milliseconds, which spares a processor that has many to draw.
- */
-export function allowFreezing(framePeriod) {
+/** Runs in each page. It lets a page be held at one moment, by stopping its clock and keeping back its messages and its frames. */
+export function allowFreezing() {
   /** The milliseconds in which the TV changes scene, and its tags glide to their places. */
   const DISSOLVE = 500;
   const [clock, requestFrame, repeat] = [performance.now.bind(performance), requestAnimationFrame, setInterval];
   const [messages, timers] = [[], []];
   let [frozenAt, lost, isDeaf] = [null, 0, false];
   performance.now = () => frozenAt ?? clock() - lost;
-  const nextFrame = framePeriod ? (draw) => setTimeout(() => draw(performance.now()), framePeriod) : requestFrame;
   const waiting = new Set();
   window.requestAnimationFrame = (draw) => {
     const request = { draw };
     waiting.add(request);
-    return nextFrame((time) => frozenAt === null && waiting.delete(request) && draw(time));
+    return requestFrame((time) => frozenAt === null && waiting.delete(request) && draw(time));
   };
   const takeWaiting = () => [...waiting].filter((request) => waiting.delete(request)).map(({ draw }) => draw);
   window.setInterval = (act, period) => {
     timers.push(act);
-    return repeat(() => frozenAt === null && act(), Math.max(period, framePeriod));
+    return repeat(() => frozenAt === null && act(), period);
   };
   const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
   Object.defineProperty(WebSocket.prototype, "onmessage", {

@@ -1,5 +1,14 @@
 // Plays the arcade games through their pages, by keyboard or by touch.
+import { execFileSync } from "node:child_process";
+
 import { until } from "./screen.js";
+import { BINARY } from "./venue.js";
+
+export const TICKS_A_CELL = 5;
+/** What the server's own command makes of a replay. */
+export const native = (file, ...flags) => execFileSync(BINARY, ["replay", "-", ...flags], { input: file, encoding: "utf8" }).trim();
+export const replaySnake = (seed, moves, ...flags) =>
+  JSON.parse(native(JSON.stringify({ format: 1, game: "snake", rules: 1, seed, moves }), ...flags));
 
 const DIRECTIONS = { u: "up", d: "down", l: "left", r: "right" };
 export const directions = (letters) => [...letters].map((letter) => DIRECTIONS[letter]);
@@ -40,19 +49,51 @@ export async function running(screen) {
 }
 
 /** Runs in a page. Moves its clock on by a second, in steps that the game does not take for a freeze. */
-async function playASecond() {
+function playASecond() {
   window.clock ??= { ahead: 0, real: performance.now.bind(performance) };
   performance.now = () => window.clock.real() + window.clock.ahead;
   for (let step = 0; step < 4; step++) {
     window.clock.ahead += 250;
-    await new Promise(requestAnimationFrame);
+    window.drawNow();
   }
+}
+
+/** Runs in a page. Holds its clock still but for `ticks`, which pass in steps that the game does not take for a freeze. */
+function playTicks(ticks) {
+  window.held ??= { at: performance.now(), running: performance.now.bind(performance) };
+  performance.now = () => window.held.at;
+  for (let left = ticks; left > 0; left -= 10) {
+    window.held.at += (Math.min(left, 10) * 1000) / 30;
+    window.drawNow();
+  }
+}
+
+/** Runs in a page. Lets a clock that `playTicks` has held run on from where it stands. */
+function letClockRun() {
+  const { at, running } = window.held;
+  const lost = running() - at;
+  [performance.now, window.held] = [() => running() - lost, undefined];
+}
+
+/** Goes up a cell, then to the first apple's row, turns towards the apple, and runs on into the hedge. */
+async function eatAnApple(screen, press) {
+  const { body, apple } = replaySnake(screen.last.run.seed, [], "--at", "0").state;
+  const [across, down] = [0, 1].map((axis) => apple[axis] - body[0][axis]);
+  await screen.page.evaluate(playTicks, 0);
+  for (const [way, cells] of [["up", 1], [down < 0 ? "up" : "down", Math.abs(down + 1)]]) {
+    await press(way);
+    await screen.page.evaluate(playTicks, cells * TICKS_A_CELL);
+  }
+  await press(across < 0 ? "left" : "right");
+  await screen.page.evaluate(letClockRun);
 }
 
 /** Presses `moves` in turn, round and round, until the server has given its result. The run goes faster than life, and
  * the room's clock is moved on as far as keeps it ranked. */
 export async function mash(screen, press, moves, movesASecond = 1) {
   const [begun, { code }] = [Date.now() - (screen.last.acked.tick / 30) * 1000, screen.last.welcome];
+  // At this speed the end card comes up before the last taps are over.
+  await screen.page.evaluate("addEventListener('click', (window.ignore = (click) => (click.preventDefault(), click.stopPropagation())), true)");
   for (let count = 0, passed = 0; !screen.last.result; ) {
     for (let left = movesASecond; left > 0; left--) await press(moves[count++ % moves.length]);
     const { acked } = screen.last;
@@ -63,15 +104,14 @@ export async function mash(screen, press, moves, movesASecond = 1) {
     await screen.page.evaluate(playASecond);
     await until(() => screen.last.result || screen.last.acked.tick > acked.tick);
   }
+  await screen.page.evaluate("removeEventListener('click', ignore, true)");
 }
 
 /** Ways to bring each game to its end. */
 export const PLAYERS = {
   wallnumber: (screen, press) => mash(screen, press, [..."0123456789"], 20),
   fire: (screen, press) => mash(screen, press, directions("llrr")),
-  snake: async (screen, press) => {
-    for (const move of directions("ur")) await press(move);
-  },
+  snake: eatAnApple,
   "spring-1": async (screen, press) => {
     for (const move of LEVEL_1) await press(move);
   },

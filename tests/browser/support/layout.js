@@ -174,7 +174,7 @@ function* overlaps(texts, controls, boxes) {
       const isArt = box.element instanceof HTMLCanvasElement;
       if (!area || (isArt && !isPainted(box.element, area))) continue;
       // Art behind text spoils it too, unless the text has a ground of its own in between.
-      const hasOwnGround = !ancestors(victim.element).find(hasBackground)?.contains(box.element);
+      const hasOwnGround = ancestors(victim.element).find(hasBackground)?.contains(box.element) === false;
       if (isBehind(box.element, victim.element, area) && (!isArt || hasOwnGround)) continue;
       yield `${isArt ? "art covers" : "covered"}: ${victim.name} by ${box.name}`;
     }

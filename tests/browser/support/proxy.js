@@ -19,7 +19,7 @@ export class Proxy {
   static async to(port) {
     const proxy = new Proxy();
     proxy.server = createServer({ noDelay: true }, (near) => {
-      proxy.#watch(near);
+      proxy.#watch(near).isNear = true;
       if (!proxy.silent) near.once("data", (head) => proxy.#connect(near.pause(), head, port));
     });
     await once(proxy.server.listen(0, "127.0.0.1").unref(), "listening");
@@ -84,6 +84,12 @@ export class Proxy {
 
   restore() {
     this.silent = false;
+  }
+
+  /** Restores it for a browser that has closed its ends of the connections that were cut. The server still holds its own. */
+  restoreUnnoticed() {
+    this.sockets.forEach((socket) => socket.isNear && socket.destroy());
+    this.restore();
   }
 
   /** Closes every connection, as a browser does with its own when it finds itself on a new network. */

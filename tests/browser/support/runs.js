@@ -1,12 +1,7 @@
-// Puts runs on the leaderboards without a page, and checks replays with the server's own command.
-import { execFileSync } from "node:child_process";
-
-import { LEVEL_1 } from "./arcade.js";
+// Puts runs on the leaderboards without a page.
+import { LEVEL_1, replaySnake, TICKS_A_CELL } from "./arcade.js";
 import { Puppet } from "./puppet.js";
 import { until } from "./screen.js";
-import { BINARY } from "./venue.js";
-
-export const native = (file, ...flags) => execFileSync(BINARY, ["replay", "-", ...flags], { input: file, encoding: "utf8" }).trim();
 
 export const keyOf = (name) => `${name}'s sixteen characters`;
 
@@ -31,10 +26,9 @@ export function storeSolution(venue, name) {
 
 /** Eats at least 15 apples, in laps that go down the apple's column and back round the lawn's left edge. */
 export function storeBronze(venue, name) {
-  const TICKS_A_CELL = 5;
   return store(venue, "snake", name, (seed) => {
     const moves = [];
-    const verdict = (...flags) => JSON.parse(native(JSON.stringify({ format: 1, game: "snake", rules: 1, seed, moves }), ...flags));
+    const verdict = (...flags) => replaySnake(seed, moves, ...flags);
     let tick = 0;
     const go = (legs) => {
       for (const [way, cells] of Object.entries(legs)) {

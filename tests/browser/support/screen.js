@@ -65,7 +65,7 @@ export class Screen {
   }
 
   shows(text) {
-    return this.page.getByText(text).first().waitFor();
+    return this.page.getByText(text).locator("visible=true").first().waitFor();
   }
 
   /** After this, a click is not taken for the second half of a double click. */

@@ -8,12 +8,15 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 import { allowFreezing } from "./album.js";
+import { limitFrames } from "./frames.js";
 import { Phone } from "./phone.js";
 import { Proxy } from "./proxy.js";
 import { Puppet } from "./puppet.js";
 import { Screen, Tv } from "./screen.js";
 
 export const BINARY = process.env.BLOB_ISLAND ?? join(import.meta.dirname, "../../../target/debug/blob-island");
+/** A binary that is named is taken for a release, which has no test controls. */
+const TEST_CONTROLS = process.env.BLOB_ISLAND ? [] : ["--test-controls"];
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -26,8 +29,8 @@ export class Venue {
   puppets = [];
   /** Set before opening any page that an album will look at. */
   canFreeze = false;
-  /** The least milliseconds between two frames of such a page. */
-  framePeriod = 0;
+  /** The milliseconds between two frames of a page. At 0, the browser decides. */
+  framePeriod = 150;
   folder = mkdtempSync(join(tmpdir(), "blob-island-"));
 
   proxies = [];
@@ -52,7 +55,7 @@ export class Venue {
 
   async startServer(flags, binary = BINARY) {
     const options = { stdio: ["ignore", "pipe", "pipe"], env: { RUST_LOG: "warn" } };
-    this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, "--test-controls", ...flags], options);
+    this.server = spawn(binary, ["--host", "127.0.0.1", "--data-dir", this.folder, ...TEST_CONTROLS, ...flags], options);
     this.server.stderr.on("data", (text) => (this.log += text)).pipe(process.stderr, { end: false });
     const [line] = await once(createInterface(this.server.stdout), "line");
     this.port = Number(line.match(/listening on http:\/\/.*:(\d+)/)[1]);
@@ -148,7 +151,8 @@ export class Venue {
 
   async #screen(Kind, options) {
     const context = await this.browser.newContext(options);
-    if (this.canFreeze) await context.addInitScript(allowFreezing, this.framePeriod);
+    if (this.framePeriod) await context.addInitScript(limitFrames, this.framePeriod);
+    if (this.canFreeze) await context.addInitScript(allowFreezing);
     const screen = await new Kind(this).attach(await context.newPage());
     this.screens.push(screen);
     return screen;
