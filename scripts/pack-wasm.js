@@ -18,6 +18,12 @@ for (let index = 0; index < module.getNumFunctions(); index++) {
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
 module.optimize();
+// Working the control flow out again saves another hundredth. It is slow, and only a phone's budget is that tight.
+if (file.endsWith("phone_bg.wasm")) {
+  module.runPasses(["flatten", "rereloop"]);
+  module.optimize();
+  module.optimize();
+}
 module.runPasses(["strip-debug"]);
 if (!module.validate()) throw new Error(`${file} is no longer valid`);
 writeFileSync(`${file}.gz`, await gzipAsync(module.emitBinary(), { numiterations: 15 }));

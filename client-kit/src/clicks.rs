@@ -20,7 +20,7 @@ const REPEATABLE: [&str; 8] = ["cheer", "back", "game", "level", "bots", "more",
 /// The buttons that always ask first. Each has the message `ask.` and its verb.
 const ALWAYS_ASKING: [&str; 6] = ["leave", "kick", "end", "lobby", "hide-door", "make-tv"];
 /// The buttons that ask only when they have appeared under the finger. Each has such a message too.
-const ASKING_IF_UNAIMED: [&str; 2] = ["rematch", "hand-back"];
+const ASKING_IF_UNAIMED: [&str; 3] = ["rematch", "hand-back", "skip"];
 
 /// A place in the window, from 0 to 1 each way.
 pub type Spot = (f64, f64);

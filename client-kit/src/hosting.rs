@@ -26,7 +26,7 @@ pub fn order(action: &str, room: &RoomInfo, options: Option<Options>) -> Option<
     let settings = (settings != Settings::default()).then(|| Payload::encode(&settings));
     let (command, is_on) = match verb {
         "start" => (Command::Start, None),
-        "next" | "end" => (Command::Next, None),
+        "next" | "skip" | "end" => (Command::Next, None),
         "pause" => (Command::Pause, None),
         "resume" => (Command::Resume, None),
         "rematch" => (Command::Rematch, None),

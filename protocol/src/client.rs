@@ -80,7 +80,8 @@ impl ClientMessage {
 
     /// Writes one text frame.
     pub fn encode(&self) -> String {
-        serde_json::to_string(self).expect("messages are plain JSON")
+        // `expect` would add the error's `Debug` to a phone's download.
+        serde_json::to_string(self).unwrap_or_else(|_| unreachable!("messages are plain JSON"))
     }
 }
 

@@ -48,8 +48,9 @@ fn type_of(text: &str) -> Result<std::borrow::Cow<'_, str>, DecodeError> {
 /// Most of what is written is a view, which then fits without growing.
 fn write(value: &impl serde::Serialize) -> String {
     let mut json = Vec::with_capacity(512);
-    serde_json::to_writer(&mut json, value).expect("messages are plain JSON");
-    String::from_utf8(json).expect("JSON is UTF-8")
+    // `expect` would add each error's `Debug` to a phone's download.
+    serde_json::to_writer(&mut json, value).unwrap_or_else(|_| unreachable!("messages are plain JSON"));
+    String::from_utf8(json).unwrap_or_else(|_| unreachable!("JSON is UTF-8"))
 }
 
 #[cfg(test)]

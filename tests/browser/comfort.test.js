@@ -1,6 +1,7 @@
 // What each device chooses for itself, and hosting with nothing but a remote.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { PNG } from "pngjs";
 
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
@@ -127,9 +128,10 @@ test(
 );
 
 test(
-  "a browser's forced dark mode changes nothing on the TV or on a phone",
+  "a browser's forced dark mode changes nothing on the TV or on a phone, and where it must, icons can still be seen",
   atVenue(async (venue) => {
-    const [tv, phone] = [await venue.computer({ reducedMotion: "reduce" }), await venue.phone({ reducedMotion: "reduce" })];
+    const settings = { reducedMotion: "reduce", colorScheme: "dark" };
+    const [tv, phone] = [await venue.computer(settings), await venue.phone(settings)];
     await Promise.all([tv.page.goto(`${venue.insecure}/tv`), phone.page.goto(`${venue.insecure}/join`)]);
     await tv.reaches("START");
     for (const [screen, part] of [[tv, "button.icon >> nth=0"], [phone, "form"]]) {
@@ -138,6 +140,12 @@ test(
       await screen.devtools.send("Emulation.setAutoDarkModeOverride", { enabled: true });
       assert.ok(usual.equals(await picture()), part);
     }
+
+    // With a light system, Chromium darkens even a page that has asked it not to, and leaves pictures as they are.
+    await tv.page.emulateMedia({ colorScheme: "light" });
+    const { data } = PNG.sync.read(await tv.page.locator("button.icon .art >> nth=0").screenshot());
+    const lightShare = data.filter((level, index) => index % 4 === 1 && level > 200).length / (data.length / 4);
+    assert.ok(lightShare > 0.1 && lightShare < 0.6, `${lightShare} of the icon is light`);
   }),
 );
 

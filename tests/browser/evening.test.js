@@ -6,6 +6,7 @@ import test from "node:test";
 import { Album } from "./support/album.js";
 import { byKeypad, PLAYERS, running } from "./support/arcade.js";
 import { findSpot, openLock } from "./support/play.js";
+import { Puppet } from "./support/puppet.js";
 import { until } from "./support/screen.js";
 import { atVenue } from "./support/venue.js";
 
@@ -184,12 +185,13 @@ async function race(party, [a, b, c, d, e, , fan]) {
     await party.playFor(1);
     return tv.view.steps[a.seat] > 0;
   });
-  await party.playFor(5);
+  await party.playFor(22);
   await until(() => c.last.view.state === "MISSION_1");
   c.input({ kind: "hold", down: true });
-  await party.playFor(25);
+  await party.playFor(8);
   await a.shows("You're aboard!");
   await a.hold(false);
+  c.input({ kind: "hold", down: false });
   await press(fan, "Bravo!");
   await tv.shows("Bravo!");
   await party.look("race", { tv, aboard: a, tapping: b, holding: e, fan });
@@ -232,6 +234,7 @@ async function hunt(party, [a, b, , , e]) {
   const { tv } = party;
   await party.skipTo("PRE_MISSION_3");
   await allReach("PRE_MISSION_3", [tv, a, b]);
+  await Promise.all([a, b].map(({ page }) => page.evaluate("skipTime(2000)")));
   await party.look("briefing-3", { tv, touch: a, tilt: b });
   await press(tv, "Skip");
   await b.shows("That is level");
@@ -342,6 +345,44 @@ test(
     await rematch(party, guests);
     await contest(party, guests);
     assert.equal(guests.reduce((sum, guest) => sum + points(guest), 0), 36 + 33 + 12);
+  }),
+);
+
+test(
+  "a knock covers nothing on any of the TV's screens",
+  atParty(async (party) => {
+    const { venue } = party;
+    const tv = await venue.tv();
+    await party.open(tv);
+    for (const guest of NAMES.slice(0, 6)) await venue.puppet(tv.code, guest);
+    await press(tv, "Menu", "Ask before letting in", "Close");
+    await until(() => tv.last.room.door.approval);
+    Puppet.knock(venue.port, tv.code, NAMES[7]);
+    const lookAt = async (moment, isThere) => {
+      await Promise.all([tv.shows("wants to join"), isThere]);
+      await party.look(`knock-${moment}`, { tv });
+    };
+    const command = (command, more) => venue.puppets[0].send({ type: "host", epoch: tv.last.view.epoch, command, ...more });
+    for (const state of [1, 2, 3].flatMap((number) => ["PRE_", "", "POST_"].map((part) => `${part}MISSION_${number}`))) {
+      await party.skipTo(state);
+      await lookAt(state, tv.reaches(state));
+    }
+    await party.skipTo("END");
+    for (const show of ["podium", "replay", "awards", "standings"]) {
+      await lookAt(show, until(() => tv.view.show === show));
+      command("next");
+    }
+    command("rematch");
+    await lookAt("lobby", tv.reaches("START"));
+    await press(tv, "Menu");
+    await lookAt("menu", tv.shows("Guests"));
+    await press(tv, "Close");
+    await venue.setSpeed(tv.code, 1);
+    command("choose", { game: "snake" });
+    for (const [order, state] of [["start", "PRE_CONTEST"], ["next", "CONTEST"], ["next", "POST_CONTEST"]]) {
+      command(order);
+      await lookAt(state, tv.reaches(state));
+    }
   }),
 );
 

@@ -54,6 +54,26 @@ test(
 );
 
 test(
+  "a lead who presses I'm ready twice is asked before the others' briefing is skipped",
+  atVenue(async (venue) => {
+    const { code } = (await venue.screenless()).last.welcome;
+    const ada = await withSlowHands(await venue.guest(code, "Ada"));
+    await venue.puppet(code, "Bo");
+    await button(ada, "Start game").tap();
+    await button(ada, "I'm ready").waitFor();
+    const { x, y, width } = await button(ada, "I'm ready").boundingBox();
+    const tapItsEnd = () => ada.page.touchscreen.tap(x + width - 20, y + 20);
+    await tapItsEnd();
+    await button(ada, "Skip").waitFor();
+    await tapItsEnd();
+    await ada.shows("Start before everyone is ready?");
+    assert.deepEqual(commands(ada), ["start"]);
+    await button(ada, "Yes").tap();
+    await until(() => ada.view.stage === "countdown");
+  }),
+);
+
+test(
   "OK goes from knock to knock and never on to Start game, and a No and an early start can be undone",
   atVenue(async (venue) => {
     const tv = await withSlowHands(await venue.tv());

@@ -17,6 +17,7 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
     }
     let plain = |action, message| button(action, fitted(text::get(message)));
     let main = |action, message| plain(action, message).class("main");
+    let next = || plain("next", "button.next").class("onward");
     let note = |words: Element| el("p", "").child(words);
     let is_ready = |ready: &[_]| phone.room.seat().is_some_and(|seat| ready.contains(&seat));
     let (lead, watching) = (phone.room.is_lead(), view.job.is_out());
@@ -44,11 +45,9 @@ pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
         Stage::Briefing { ready, .. } if !watching && !is_ready(ready) => row.child(main("ready", "button.ready")),
         Stage::Briefing { .. } => row
             .children((!watching).then(|| note(text::fill("wait.ready", &[]))))
-            .children(lead.then(|| plain("next", "button.skip"))),
-        Stage::Recap { .. } if lead => row.child(plain("next", "button.next")),
-        Stage::Finale { .. } if lead => {
-            row.child(plain("next", "button.next")).child(main("rematch", "button.rematch"))
-        }
+            .children(lead.then(|| plain("skip", "button.skip"))),
+        Stage::Recap { .. } if lead => row.child(next()),
+        Stage::Finale { .. } if lead => row.child(main("rematch", "button.rematch")).child(next()),
         Stage::Finale { .. } => row.children(phone.naming_lead("wait.rematch").map(note)),
         Stage::Countdown { .. } | Stage::Playing { .. } | Stage::Recap { .. } => row,
     }

@@ -13,6 +13,23 @@ export class Puppet {
   }
 
   static async enter(port, hello) {
+    const puppet = await Puppet.#connect(port);
+    puppet.send({ ...hello, protocol: 1 });
+    await until(() => puppet.last.view);
+    return puppet;
+  }
+
+  /** Asks to be let in, as a phone does, for as long as the test lasts. */
+  static knock(port, code, name) {
+    const ask = async () => {
+      const puppet = await Puppet.#connect(port);
+      puppet.send({ type: "join", code, name, protocol: 1 });
+      puppet.socket.once("message", () => puppet.socket.close());
+    };
+    const timer = setInterval(() => ask().catch(() => clearInterval(timer)), 1000).unref();
+  }
+
+  static async #connect(port) {
     const puppet = new Puppet();
     puppet.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`);
     puppet.socket.on("message", (text) => {
@@ -21,8 +38,6 @@ export class Puppet {
       if (message.type === "ping") puppet.send({ type: "pong" });
     });
     await once(puppet.socket, "open");
-    puppet.send({ ...hello, protocol: 1 });
-    await until(() => puppet.last.view);
     return puppet;
   }
 

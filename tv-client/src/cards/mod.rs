@@ -64,11 +64,17 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     let pause = room.room.pause.filter(|_| surroundings.menu.is_none()).map(|pause| paused(room, pause));
     let stand_in = stand_in(room).filter(|_| surroundings.menu.is_none());
     let door = hosting::knock(&room.room).or(stand_in);
+    let door_place = match room.state.as_str() {
+        _ if surroundings.menu.is_some() => "over-title",
+        "START" => "over-scores",
+        _ if room.view.as_ref().is_some_and(|view| view.stage.mission().is_some()) => "under-bar",
+        _ => "over-title",
+    };
     div("")
-        .child(screen.class_if(door.is_some(), "knocked"))
+        .child(screen.class_if(door.is_some(), &format!("knock-{door_place}")))
         .child(div("").children(pause))
         .child(notice)
-        .child(div("door").children(door))
+        .child(div("door").class(door_place).children(door))
         .children(surroundings.question.clone())
 }
 
