@@ -31,9 +31,19 @@ async function openRoom() {
   return { tv, phone, host: (command, more) => tv.send({ type: "host", epoch: tv.last.view.epoch, command, ...more }) };
 }
 
+/** One guest leaves and another is kicked, and the room remembers both. */
+async function loseGuests(tv, host) {
+  const arrive = (name) => enter({ type: "join", code: tv.last.welcome.code, name, player_key: `the key of ${name}'s phone` });
+  const [leaver, pest] = [await arrive("Lou"), await arrive("Pest")];
+  leaver.send({ type: "leave" });
+  host("kick", { guest: pest.last.room.you.id });
+  await until(() => tv.last.room.guests.length === 1);
+}
+
 /** A room that is at rest in `state`. */
 async function restIn(state) {
   const { tv, phone, host } = await openRoom();
+  if (state === "START") await loseGuests(tv, host);
   while (tv.last.view.state !== state) {
     const now = tv.last.view.state;
     if (now === "MISSION_1") await phone.run(180);

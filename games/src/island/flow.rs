@@ -259,9 +259,9 @@ impl Flow {
     pub fn job(&self, seat: Seat) -> Job {
         match &self.step {
             Step::Lobby(_) => Job::Stroll,
-            Step::Briefing(briefing) => briefing.practice.job(seat).unwrap_or(Job::Haunt { prank: Ration::Off }),
-            Step::Mission(mission) => mission.job(seat).unwrap_or(Job::Haunt { prank: mission.ration(seat) }),
-            Step::Recap { .. } if !self.alive.contains(&seat) => Job::Haunt { prank: Ration::Off },
+            Step::Briefing(briefing) => briefing.practice.job(seat).unwrap_or(Job::haunt(Ration::Off)),
+            Step::Mission(mission) => mission.job(seat).unwrap_or(Job::haunt(mission.ration(seat))),
+            Step::Recap { .. } if !self.alive.contains(&seat) => Job::haunt(Ration::Off),
             Step::Recap { .. } | Step::Finale(_) => Job::Watch,
         }
     }

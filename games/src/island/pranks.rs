@@ -32,7 +32,8 @@ pub enum Ration {
     Off,
     /// The input `prank` plays it.
     Ready,
-    /// It has been sent, and waits for another to end.
+    /// It has been sent, and waits for another to end. Protocol 1 has no such value, so a view has `prank_waiting`.
+    #[serde(skip)]
     Waiting,
     /// This ghost has played theirs.
     Spent,

@@ -180,12 +180,27 @@ pub enum Job {
     Haunt {
         /// Whether this ghost can play a prank.
         prank: Ration,
+        /// Whether a prank that is `spent` has yet to play, because another is ahead of it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        prank_waiting: bool,
     },
     /// Nothing to play: in the audience, between missions, or at the end.
     Watch,
 }
 
 impl Job {
+    /// A ghost's.
+    pub fn haunt(ration: Ration) -> Self {
+        let prank_waiting = ration == Ration::Waiting;
+        Self::Haunt { prank: if prank_waiting { Ration::Spent } else { ration }, prank_waiting }
+    }
+
+    /// What [`haunt`](Self::haunt) was given, if this is a ghost's.
+    pub fn ration(&self) -> Option<Ration> {
+        let Self::Haunt { prank, prank_waiting } = *self else { return None };
+        Some(if prank_waiting { Ration::Waiting } else { prank })
+    }
+
     /// Whether this is a ghost's or the audience's.
     pub fn is_out(&self) -> bool {
         matches!(self, Self::Watch | Self::Haunt { .. })

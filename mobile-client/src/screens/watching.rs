@@ -85,9 +85,8 @@ fn prospect(you: Option<&GuestInfo>) -> &'static str {
 }
 
 fn prank(view: &PhoneView) -> Option<Element> {
-    let Job::Haunt { prank } = view.job else { return None };
     let kind = if view.stage.mission() == Some(MissionId::Locks) { "prank.gust" } else { "prank.firefly" };
-    match prank {
+    match view.job.ration()? {
         Ration::Off => None,
         Ration::Ready => Some(button("prank", text::get(kind)).class("main")),
         Ration::Waiting => Some(say("prank.waiting").class("chip")),

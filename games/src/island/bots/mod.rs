@@ -69,7 +69,7 @@ impl Bot {
         let dice = &mut self.dice;
         match (&mut self.mind, job, &tv.field) {
             (Some(Mind::Runner(runner)), Job::Run(job), Field::Race(view)) => runner.play(job, view, knack, dice),
-            (Some(Mind::Ghost(timer)), Job::Haunt { prank }, _) => {
+            (Some(Mind::Ghost(timer)), Job::Haunt { prank, .. }, _) => {
                 (timer.count_down() && *prank == Ration::Ready).then_some(Input::Prank)
             }
             (Some(Mind::Guider(guider)), Job::Guide(job), _) => guider.play(job, knack, dice),

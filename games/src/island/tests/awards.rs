@@ -28,7 +28,7 @@ fn film(seed: u64) -> (Footage, PerSeat<Award>) {
         }
         island.tick();
         for seat in Seat::ALL.into_iter().filter(|_| state.starts_with("MISSION")) {
-            if island.phone_view(Some(seat)).job == (Job::Haunt { prank: Ration::Spent }) {
+            if island.phone_view(Some(seat)).job == Job::haunt(Ration::Spent) {
                 footage.pranks[seat].insert(state);
             }
         }

@@ -6,8 +6,7 @@ fn ghosts(island: &Island) -> Vec<Seat> {
 }
 
 fn ration(island: &Island, seat: Seat) -> Ration {
-    let Job::Haunt { prank } = island.phone_view(Some(seat)).job else { panic!("{seat:?} is no ghost") };
-    prank
+    island.phone_view(Some(seat)).job.ration().expect("a ghost")
 }
 
 /// Who is playing a prank on each side.
@@ -57,6 +56,8 @@ fn of_four_pranks_at_once_two_wait_until_the_others_have_ended() {
         ghosts.map(|ghost| ration(&island, ghost)),
         [Ration::Spent, Ration::Spent, Ration::Waiting, Ration::Waiting]
     );
+    let sent = serde_json::to_value(island.phone_view(Some(ghosts[3]))).unwrap();
+    assert_eq!((&sent["prank"], &sent["prank_waiting"]), (&"spent".into(), &true.into()));
     (0..crate::island::PRANK.0).for_each(|_| island.tick());
     assert_eq!(ghosts.map(|ghost| ration(&island, ghost)), [Ration::Spent; 4]);
     assert!(ghosts[2..].iter().all(|&ghost| pranksters(&island).contains(&Some(ghost))));
