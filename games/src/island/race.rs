@@ -143,7 +143,9 @@ impl Race {
     }
 
     fn aboard(&self, moment: Ticks) -> impl Iterator<Item = Seat> {
-        let ranking = self.ranking(moment).into_iter();
+        // Every view asks this, and for most of a race there is nobody to rank.
+        let has_anyone_arrived = self.runners.0.iter().any(|runner| runner.steps() == DISTANCE);
+        let ranking = has_anyone_arrived.then(|| self.ranking(moment)).into_iter().flatten();
         ranking.take(BERTHS).filter(move |&seat| self.runners[seat].steps_at(moment) == DISTANCE)
     }
 
