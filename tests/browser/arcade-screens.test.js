@@ -68,7 +68,6 @@ test(
     const other = await venue.puppet(code, NAMES.phone);
     command("choose", { game: "spring-1" });
     command("start");
-    await phone.page.waitForURL("**/contest");
     await phone.press("I'm ready");
     other.input({ kind: "ready" });
     await running(phone);

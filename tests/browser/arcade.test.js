@@ -26,8 +26,8 @@ for (const [game, play] of Object.entries(PLAYERS)) {
           const result = await until(() => screen.last.result);
           const replay = await fetchReplay(venue, result.run);
           assert.ok(result.ranked && JSON.parse(replay).moves.length >= 2);
-          assert.deepEqual([JSON.parse(native(replay)).score, Number(await shownScore(screen))], [result.score, result.score]);
           await screen.page.locator(".entry.own", { hasText: name }).waitFor();
+          assert.deepEqual([JSON.parse(native(replay)).score, Number(await shownScore(screen))], [result.score, result.score]);
         }),
       );
       await phone.page.getByRole("link", { name: "All scores" }).click();

@@ -136,6 +136,7 @@ test(
     await tv.reaches("START");
     for (const [screen, part] of [[tv, "button.icon >> nth=0"], [phone, "form"]]) {
       const picture = () => screen.page.locator(part).screenshot({ animations: "disabled" });
+      await screen.page.waitForFunction("words.text && document.fonts.status === 'loaded'");
       const usual = await picture();
       await screen.devtools.send("Emulation.setAutoDarkModeOverride", { enabled: true });
       assert.ok(usual.equals(await picture()), part);

@@ -414,6 +414,7 @@ test(
 
     proxy.cut();
     await until(() => lead.page.evaluate("skipTime(1000), document.body.innerText.includes('Connection lost')"));
+    await lead.restHand();
     await lead.page.getByRole("dialog").getByText("Menu", { exact: true }).click();
     await party.look("offline", { lead });
     await press(lead, "Leave the room", "Yes");

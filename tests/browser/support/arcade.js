@@ -45,6 +45,7 @@ export async function start(screen, origin, game, name) {
 
 export async function running(screen) {
   await until(() => screen.last.acked);
+  await screen.page.evaluate("window.drawNow?.()");
   await screen.page.getByText("Get ready").waitFor({ state: "detached" });
 }
 

@@ -182,6 +182,7 @@ function* overlaps(texts, controls, boxes) {
 }
 
 async function findFaults({ width, height }) {
+  window.drawNow?.();
   const finite = document.getAnimations().filter((animation) => animation.effect.getComputedTiming().endTime < Infinity);
   finite.forEach((animation) => animation.finish());
   await document.fonts.ready;

@@ -74,8 +74,11 @@ export class Screen {
   }
 
   async press(name) {
+    const button = this.page.getByRole("button", { name, exact: true });
+    // It may be on a page that this one is about to give way to.
+    await button.waitFor();
     await this.restHand();
-    await this.page.getByRole("button", { name, exact: true }).click();
+    await button.click();
   }
 
   /** Reloads, and checks that the page comes back by itself to the same place. */

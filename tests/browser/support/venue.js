@@ -24,6 +24,30 @@ function findChromium() {
   return process.env.CHROMIUM ?? onPath.find(existsSync);
 }
 
+/** Starting Chromium takes longer than many a test, so one that is done with is kept this many milliseconds for the next. */
+const BROWSER_LINGER = 500;
+let spare = null;
+
+function takeBrowser() {
+  if (!spare) {
+    const args = ["--host-resolver-rules=MAP party.test 127.0.0.1", "--disable-gpu", "--disable-background-networking"];
+    return chromium.launch({ executablePath: findChromium(), args });
+  }
+  const { browser, timer } = spare;
+  clearTimeout(timer);
+  spare = null;
+  return browser;
+}
+
+async function giveBack(browser) {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  const close = () => {
+    spare = null;
+    browser.close();
+  };
+  spare = { browser, timer: setTimeout(close, BROWSER_LINGER) };
+}
+
 export class Venue {
   screens = [];
   puppets = [];
@@ -45,12 +69,8 @@ export class Venue {
   }
 
   static async open(flags) {
-    const venue = await Venue.withoutBrowser(flags);
-    venue.browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ["--host-resolver-rules=MAP party.test 127.0.0.1", "--disable-gpu", "--disable-background-networking"],
-    });
-    return venue;
+    const [browser, venue] = await Promise.all([takeBrowser(), Venue.withoutBrowser(flags)]);
+    return Object.assign(venue, { browser });
   }
 
   async startServer(flags, binary = BINARY) {
@@ -165,7 +185,7 @@ export class Venue {
 
   async close() {
     this.puppets.forEach((puppet) => puppet.socket.terminate());
-    await this.browser?.close();
+    if (this.browser) await giveBack(this.browser);
     this.proxies.forEach((proxy) => proxy.close());
     await this.stopServer();
     rmSync(this.folder, { recursive: true });

@@ -15,12 +15,20 @@ const TURNS_A_STEP: usize = 8;
 /// Runs `work` while every timer, the server's and the test's, runs up to 30 times as fast. A busy machine gets a slower
 /// clock and no more lag. The disk is no faster, so do not open or enter a room in here.
 pub async fn quickly<T>(work: impl Future<Output = T>) -> T {
+    quickly_unless(|| false, work).await
+}
+
+/// The same, but at the real pace whenever `is_delicate`.
+pub async fn quickly_unless<T>(is_delicate: impl Fn() -> bool, work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {
         tokio::select! {
             biased;
             result = &mut work => return result,
             () = let_messages_arrive() => {}
+        }
+        if is_delicate() {
+            continue;
         }
         // A clock that stayed paused would leap ahead whenever a message was still in a socket.
         pause();

@@ -1,4 +1,4 @@
-//! `docs/protocol.schema.json` is generated from the types. To write it anew: `UPDATE_SCHEMA=1 cargo test schema`.
+//! `docs/protocol.schema.json` is generated from the types. To write it anew: `UPDATE_SCHEMA=1 cargo test --workspace schema::`.
 
 use blob_games::{arcade, island};
 use blob_protocol::{ClientMessage, ServerMessage};
@@ -54,7 +54,7 @@ fn the_published_schema_is_the_one_that_the_types_generate() {
     if std::env::var_os("UPDATE_SCHEMA").is_some() {
         std::fs::write(FILE, &generated).unwrap();
     }
-    assert!(std::fs::read_to_string(FILE).unwrap() == generated, "run UPDATE_SCHEMA=1 cargo test schema");
+    assert!(std::fs::read_to_string(FILE).unwrap() == generated, "run UPDATE_SCHEMA=1 cargo test --workspace schema::");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use blob_games::{
 };
 use blob_protocol::{Command, Seat};
 
-/// How many ticks each runner starts after the one before.
-const HEAD_START: usize = 12;
+/// How many steps each runner keeps behind the one before.
+const GAP: u32 = 6;
 
 /// Plays until the state changes. `order` is every seat, best first.
 pub fn play_out_state(island: &mut Island, order: &[Seat]) {
@@ -33,9 +33,12 @@ fn moves(island: &Island, order: &[Seat], tick: usize) -> Vec<(Seat, Input)> {
     let best = *order.iter().find(|seat| view.alive.contains(seat)).expect("someone is still in");
     let sweep = |stride: usize, count: usize| (stride % count * 100) as i32;
     match view.field {
-        Field::Race(_) if tick.is_multiple_of(2) => {
+        Field::Race(race) if tick.is_multiple_of(2) => {
             let foot = if tick.is_multiple_of(4) { Foot::Left } else { Foot::Right };
-            order.iter().take(tick / HEAD_START + 1).map(|&seat| (seat, Input::Step { foot })).collect()
+            let is_clear =
+                |pair: &&[Seat]| race.aboard.contains(&pair[0]) || race.steps[pair[1]] + GAP <= race.steps[pair[0]];
+            let runners = order.windows(2).filter(is_clear).map(|pair| pair[1]).chain([order[0]]);
+            runners.map(|seat| (seat, Input::Step { foot })).collect()
         }
         Field::Locks(locks) => {
             let pair = locks.pairs.iter().find(|pair| [pair.solver, pair.guider].contains(&best));

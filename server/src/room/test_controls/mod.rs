@@ -42,6 +42,7 @@ impl Room {
                 passed = Duration::from_secs(seconds.into());
                 self.metronome.stop();
                 for place in self.roster.places_mut().filter(|place| place.is_connected()) {
+                    place.has_its_token = true;
                     place.hear(now + passed);
                 }
             }
