@@ -129,8 +129,8 @@ mod tests {
     #[test]
     fn each_language_has_its_own_plurals() {
         for (language, points) in [
-            ("en", ["0 points", "1 point", "2 points"]),
-            ("fr", ["0 point", "1 point", "2 points"]),
+            ("en", ["0\u{a0}points", "1\u{a0}point", "2\u{a0}points"]),
+            ("fr", ["0\u{a0}point", "1\u{a0}point", "2\u{a0}points"]),
             ("ko", ["0점", "1점", "2점"]),
         ] {
             speak_from_source(language, &["shared"]);
@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn numbers_and_refusals_are_worded_in_the_devices_language() {
         speak_from_source("fr", &["shared"]);
-        assert_eq!([1, 2].map(|points| count("points", points).text()), ["1 point", "2 points"]);
+        assert_eq!([1, 2].map(|points| count("points", points).text()), ["1\u{a0}point", "2\u{a0}points"]);
         assert_eq!([1, 2, 21].map(place), ["1er", "2e", "21e"]);
         let taken = Refusal::new(ErrorCode::NameTaken, "In English.").about("Zoë");
         let worded =
