@@ -22,6 +22,8 @@ export async function run(tv, phone, steps) {
 export async function findSpot(tv, solver, guider) {
   const isOwn = (pair) => pair.solver === solver.seat;
   const { spot } = (await tv.venue.secrets(tv.code)).pairs.find(isOwn);
+  // After a swap of roles, the new solver's thumb may be on the spot by chance.
+  await solver.steer(spot - 500 * (Math.sign(spot) || 1), 0);
   await guider.page.waitForSelector("#pad-now.red");
   await solver.steer(spot, 0);
   await until(() => Math.abs(tv.view.pairs.find(isOwn).position - spot) < 20);
