@@ -12,6 +12,8 @@ declare var words: {
   /** One message, or nothing. */
   say(key: string): string;
   load(): void;
+  /** Fetches one more file, and goes on trying until it has come. */
+  add(file: string): void;
   onChange(): void;
   onFailure(): void;
 };

@@ -1,22 +1,27 @@
 // Cuts the typefaces down to what the pages need, into the folder that is named on the command line.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import subsetFont from "subset-font";
 
 const GALMURI = "galmuri/dist/Galmuri11-Bold.ttf";
 const KOREAN = "server/web/messages/ko";
+const MISSIONS = "games/src/missions";
 
 const between = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, n) => first + n));
-const syllables = (files) => new Set(files.map((file) => readFileSync(join(KOREAN, file), "utf8")).join("").match(/[가-힣]/g));
-const onPhones = syllables(["shared.txt", "phone.txt"]);
+const syllables = (files) => new Set(files.map((file) => readFileSync(file, "utf8")).join("").match(/[가-힣]/g));
+const onPhones = syllables(["shared.txt", "phone.txt"].map((file) => join(KOREAN, file)));
+const everywhere = syllables([
+  ...readdirSync(KOREAN).map((file) => join(KOREAN, file)),
+  ...readdirSync(MISSIONS).map((folder) => join(MISSIONS, folder, "words/ko.txt")).filter(existsSync),
+]);
 
 // The style sheet's `unicode-range` for each must agree.
 const FONTS = {
   latin: ["@fontsource/jersey-10/files/jersey-10-latin-400-normal.woff2", between(0x20, 0xff) + "ıŒœʼ‘’“”–—…"],
   "latin-ext": ["@fontsource/jersey-10/files/jersey-10-latin-ext-400-normal.woff2", between(0x100, 0x21b)],
-  // Only the syllables that the messages use, a phone's apart from the rest. Names are set in the system's own face.
+  // Only the syllables that the messages use, those of a phone's lobby apart from the rest. Names are set in the system's own face.
   hangul: [GALMURI, [...onPhones].join("")],
-  "hangul-more": [GALMURI, [...syllables(readdirSync(KOREAN))].filter((syllable) => !onPhones.has(syllable)).join("")],
+  "hangul-more": [GALMURI, [...everywhere].filter((syllable) => !onPhones.has(syllable)).join("")],
 };
 
 for (const [name, [source, characters]] of Object.entries(FONTS)) {

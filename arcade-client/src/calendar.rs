@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn a_day_ends_at_midnight_utc_and_a_week_on_sunday_night() {
-        text::speak_from_source("en", &["arcade"]);
+        text::speak_from_source("en", &["arcade"], "");
         let friday_evening = DAY + 20.5 * HOUR;
         let spans = [left_of_day(friday_evening), left_of_week(friday_evening), 59.9 * MINUTE, 119.9 * SECOND];
         let said = spans.map(|span| with_span("ends", span).text());

@@ -6,6 +6,7 @@ mod cabinet;
 mod calendar;
 mod kept_run;
 mod keyboard;
+mod layout;
 mod leaderboard;
 mod live;
 mod menu;
@@ -15,10 +16,7 @@ mod scores;
 mod thumbs;
 mod watch;
 
-use blob_client_kit::{
-    browser::{self, Region, parameter},
-    markup::Element,
-};
+use blob_client_kit::browser::{self, parameter};
 use blob_games::{
     Ticks,
     arcade::{Board, Replay},
@@ -47,19 +45,4 @@ pub fn run() {
 pub fn replay(file: &str, at: Option<u32>) -> Result<String, String> {
     let replay = Replay::parse(file).map_err(|why| why.to_string())?;
     serde_json::to_string(&replay.verdict(at.map(Ticks))).map_err(|why| why.to_string())
-}
-
-/// The page's three parts: the bar, the play surface and the panel beside it.
-struct Layout([Region; 3]);
-
-impl Layout {
-    /// `look` is the class that the style sheet dresses the page by.
-    fn new(look: &str) -> Self {
-        browser::mark_body("class", look);
-        Self(["bar", "surface", "panel"].map(Region::new))
-    }
-
-    fn show(&mut self, parts: [Element; 3]) {
-        self.0.iter_mut().zip(parts).for_each(|(region, part)| region.show(part));
-    }
 }

@@ -11,7 +11,7 @@ use blob_client_kit::{
 use blob_games::arcade::Board;
 use web_sys::Event;
 
-use crate::{Layout, bar, kept_run::KeptRun, profile::Profile};
+use crate::{bar, kept_run::KeptRun, layout::Layout, profile::Profile};
 
 /// Milliseconds between redraws, as another tab may send a run or leave one unsent.
 const PULSE: i32 = 1000;

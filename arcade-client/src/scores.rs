@@ -11,7 +11,7 @@ use blob_games::arcade::Board;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Event;
 
-use crate::{Layout, bar, leaderboard::Rows, menu, profile::Profile};
+use crate::{bar, layout::Layout, leaderboard::Rows, menu, profile::Profile};
 
 const PERIODS: [&str; 5] = ["all", "week", "day", "challenge", "yesterday"];
 /// An address can have no more rows than this fetched at once.

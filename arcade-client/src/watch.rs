@@ -15,7 +15,7 @@ use blob_games::{
 use blob_protocol::RunSummary;
 use web_sys::Event;
 
-use crate::{Layout, bar, scores::Selection};
+use crate::{bar, layout::Layout, scores::Selection};
 
 const FASTEST: u32 = 8;
 /// A puzzle has no clock, so its moves are shown this many ticks apart.

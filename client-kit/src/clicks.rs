@@ -8,15 +8,15 @@
 use blob_protocol::{Epoch, RoomInfo};
 
 use crate::{
-    Millis,
     fingers::Bounds,
     markup::{Element, button, div, el},
+    motion::Millis,
     text,
 };
 
 const DOUBLE_CLICK: Millis = 400.0;
 /// The buttons that people press in bursts on purpose, and that undo nothing.
-const REPEATABLE: [&str; 8] = ["cheer", "back", "game", "level", "bots", "more", "quieter", "louder"];
+const REPEATABLE: [&str; 9] = ["pad", "cheer", "back", "game", "level", "bots", "more", "quieter", "louder"];
 /// The buttons that always ask first. Each has the message `ask.` and its verb.
 const ALWAYS_ASKING: [&str; 6] = ["leave", "kick", "end", "lobby", "hide-door", "make-tv"];
 /// The buttons that ask only when they have appeared under the finger. Each has such a message too.
@@ -132,7 +132,7 @@ mod tests {
     }
 
     fn question(clicks: &Clicks) -> Option<Element> {
-        text::speak_from_source("en", &["shared"]);
+        text::speak_from_source("en", &["shared"], "");
         let cy = GuestInfo { id: GuestId(3), name: "Cy".into(), ..GuestInfo::default() };
         clicks.question(&RoomInfo { guests: vec![cy], ..RoomInfo::default() })
     }

@@ -19,11 +19,6 @@ pub fn level(id: &str) -> Option<String> {
     Some(text::fill("level", &[split(id).1?]).text())
 }
 
-/// Whether the room has chosen the party game.
-pub fn is_island(room: &RoomInfo) -> bool {
-    room.game == "island"
-}
-
 /// Whether a flow state is one of an arcade contest's.
 pub fn is_contest(state: &str) -> bool {
     state.ends_with("CONTEST")

@@ -1,29 +1,22 @@
 //! The host's buttons, which the TV and the lead phone share, and the command that each stands for.
 
-use blob_games::island::{Options, Settings, bots::Skill};
-use blob_protocol::{Command, Epoch, GuestId, GuestInfo, Host, Knock, Payload, RoomInfo};
+use blob_protocol::{Command, Epoch, GuestId, GuestInfo, Host, Knock, Payload, RoomInfo, Setting, Value, Welcome};
+use serde::{Serialize, Serializer};
 
 use crate::{
     art::blob,
     games,
     markup::{Element, button, div, el, fitted, name, switch},
-    situation::Situation,
     text,
 };
 
 /// The command for a button's `action`, which is a word and perhaps a guest's id. Its epoch is left to the caller.
-pub fn order(action: &str, room: &RoomInfo, options: Option<Options>) -> Option<Host> {
+pub fn order(action: &str, room: &RoomInfo) -> Option<Host> {
     let (verb, guest) =
         action.split_once(' ').map_or((action, None), |(verb, id)| (verb, id.parse().ok().map(GuestId)));
-    let (door, game, mut settings) = (room.door, games::next_choice(room, verb), Settings::default());
-    match (verb, options) {
-        ("bots", Some(options)) => settings.bots = Some(options.bots.next()),
-        ("pranks", Some(options)) => settings.pranks = Some(!options.pranks),
-        ("longer-timers", Some(options)) => settings.longer_timers = Some(!options.longer_timers),
-        ("swap-roles", Some(options)) => settings.swap_roles = Some(!options.swap_roles),
-        _ => {}
-    }
-    let settings = (settings != Settings::default()).then(|| Payload::encode(&settings));
+    let (door, game) = (room.door, games::next_choice(room, verb));
+    let settings =
+        room.settings.iter().find(|setting| action_of(setting) == verb).map(|it| Payload::encode(&Change(it)));
     let (command, is_on) = match verb {
         "start" => (Command::Start, None),
         "next" | "skip" | "end" => (Command::Next, None),
@@ -49,23 +42,34 @@ pub fn order(action: &str, room: &RoomInfo, options: Option<Options>) -> Option<
     Some(Host { settings, game, guest, on: is_on.map(|is_on| !is_on), ..Host::new(Epoch(0), command) })
 }
 
-/// The lobby's button for the game, and the one beside it: the level, or the bots' skill.
-pub fn choice(room: &RoomInfo, options: Options) -> (Element, Option<Element>) {
+/// The `settings` that a setting's button sends.
+struct Change<'a>(&'a Setting);
+
+impl Serialize for Change<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(&self.0.id, &self.0.next)])
+    }
+}
+
+fn action_of(setting: &Setting) -> String {
+    setting.id.chars().map(|letter| if letter == '_' { '-' } else { letter }).collect()
+}
+
+/// The lobby's button for the game, and the one beside it: the level, or the game's first setting.
+pub fn choice(room: &RoomInfo) -> (Element, Option<Element>) {
     let level = games::level(&room.game).map(|level| button("level", fitted(level)));
     let game = button("game", fitted(text::fill("host.game", &[games::title(&room.game)])));
-    (game, level.or_else(|| games::is_island(room).then(|| bots(options))))
+    (game, level.or_else(|| room.settings.first().filter(|_| !room.contest).map(setting_button)))
 }
 
-fn bots(options: Options) -> Element {
-    let skill = match options.bots {
-        Skill::Easy => "host.bots.easy",
-        Skill::Normal => "host.bots.normal",
-        Skill::Hard => "host.bots.hard",
-    };
-    button("bots", fitted(text::get(skill)))
+fn setting_button(setting: &Setting) -> Element {
+    match setting.next {
+        Value::Flag(next) => switch(&action_of(setting), text::get(&setting.label), !next),
+        _ => button(&action_of(setting), fitted(text::get(&setting.label))),
+    }
 }
 
-fn setting(action: &str, is_on: bool) -> Element {
+fn door_switch(action: &str, is_on: bool) -> Element {
     switch(action, text::get(&format!("host.{action}")), is_on)
 }
 
@@ -73,14 +77,10 @@ fn section(heading: &str) -> Element {
     el("section", "group").child(el("h3", "").child(text::get(heading)))
 }
 
-/// Blob Island's settings, or outside the lobby where to find them.
-pub fn game_section(options: Option<Options>) -> Element {
-    let Some(options) = options else {
-        return section("host.rules").child(el("p", "").child(text::get("host.rules.later")));
-    };
-    let switches =
-        [("pranks", options.pranks), ("longer-timers", options.longer_timers), ("swap-roles", options.swap_roles)];
-    section("host.rules").child(bots(options)).children(switches.map(|(action, is_on)| setting(action, is_on)))
+/// The game's settings, or outside the lobby where to find them.
+pub fn game_section(room: &RoomInfo) -> Element {
+    let later = room.settings.is_empty().then(|| el("p", "").child(text::get("host.rules.later")));
+    section("host.rules").children(room.settings.iter().map(setting_button)).children(later)
 }
 
 /// The door's switches, as far as this host may use them.
@@ -90,11 +90,11 @@ pub fn door_section(room: &RoomInfo, is_tv: bool) -> Element {
     let hide = if has_keys && !is_tv { "hide-door" } else { "hide-code" };
     let hide = switch(hide, text::get("host.hide-code"), door.code_hidden);
     section("host.door")
-        .children((has_keys || room.tv_away).then(|| setting("lock", door.locked)))
-        .children(has_keys.then(|| setting("approval", door.approval)))
+        .children((has_keys || room.tv_away).then(|| door_switch("lock", door.locked)))
+        .children(has_keys.then(|| door_switch("approval", door.approval)))
         .child(hide)
-        .children(has_keys.then(|| setting("any-name", door.any_name)))
-        .children(is_tv.then(|| setting("tv-only", door.tv_only)))
+        .children(has_keys.then(|| door_switch("any-name", door.any_name)))
+        .children(is_tv.then(|| door_switch("tv-only", door.tv_only)))
         .children((!has_keys && !room.tv_away).then(|| el("p", "").child(text::get("host.door.tv"))))
 }
 
@@ -162,13 +162,13 @@ pub fn knock(room: &RoomInfo) -> Option<Element> {
 }
 
 /// For the lead while the TV is away: the screens that could take its place, or how to get one.
-pub fn screens<V>(room: &Situation<V>) -> Option<Element> {
-    let code = &room.welcome.as_ref().filter(|_| room.room.tv_away && room.is_lead())?.code;
+pub fn screens(room: &RoomInfo, welcome: Option<&Welcome>) -> Option<Element> {
+    let code = &welcome.filter(|welcome| room.tv_away && welcome.seat.is_some() && welcome.seat == room.lead)?.code;
     let offer =
         |GuestId(id): &GuestId| button(&format!("make-tv {id}"), text::fill("host.make-tv", &[&id.to_string()]));
-    let advice = if room.room.door.locked { "host.no-screen.locked" } else { "host.no-screen" };
-    let advice = room.room.screens.is_empty().then(|| el("p", "").child(text::fill(advice, &[code])));
-    Some(div("group").children(advice).children(room.room.screens.iter().map(offer)))
+    let advice = if room.door.locked { "host.no-screen.locked" } else { "host.no-screen" };
+    let advice = room.screens.is_empty().then(|| el("p", "").child(text::fill(advice, &[code])));
+    Some(div("group").children(advice).children(room.screens.iter().map(offer)))
 }
 
 #[cfg(test)]
@@ -179,9 +179,9 @@ mod tests {
 
     #[test]
     fn a_switch_asks_for_the_opposite_of_what_is_and_a_setting_changes_only_itself() {
-        let room = RoomInfo { door: Door { locked: true, ..Door::default() }, ..RoomInfo::default() };
-        let sent =
-            |action| order(action, &room, Some(Options::default())).map(|host| ClientMessage::Host(host).encode());
+        let settings = vec![Setting { id: "pranks".into(), label: "host.pranks".into(), next: Value::Flag(false) }];
+        let room = RoomInfo { door: Door { locked: true, ..Door::default() }, settings, ..RoomInfo::default() };
+        let sent = |action| order(action, &room).map(|host| ClientMessage::Host(host).encode());
         for (action, fields) in [
             ("lock", r#""lock","on":false"#),
             ("hide-code", r#""hide_code","on":true"#),

@@ -2,22 +2,21 @@
 //!
 //! Whatever decides something is plain Rust, tested natively. Only [`browser`] touches the page.
 
+#[cfg(feature = "arcade")]
 pub mod arcade;
 pub mod art;
-pub mod awards;
 pub mod browser;
 pub mod clicks;
+pub mod connection;
 pub mod fingers;
 pub mod games;
 pub mod hosting;
-pub mod link;
 pub mod markup;
 pub mod motion;
 pub mod preferences;
+pub mod room_state;
 pub mod sidelines;
-pub mod situation;
 pub mod sound;
 pub mod text;
 
-/// A moment, in milliseconds since the page loaded.
-pub type Millis = f64;
+pub use self::motion::Millis;

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use crate::Millis;
+/// A moment, in milliseconds since the page loaded.
+pub type Millis = f64;
 
 thread_local! {
     static IS_REDUCED: Cell<bool> = const { Cell::new(false) };

@@ -18,10 +18,10 @@ pub fn message(action: &str, room: &RoomInfo) -> Option<ClientMessage> {
         return Some(ClientMessage::SitOut(SitOut { on: !room.you.as_ref()?.sitting_out }));
     }
     let (verb, index) = action.split_once(' ')?;
-    let index: usize = index.parse().ok()?;
+    let index: u16 = index.parse().ok()?;
     match verb {
-        "back" => Some(ClientMessage::Back(Back { seat: *Seat::ALL.get(index)? })),
-        "cheer" => Some(ClientMessage::Cheer(Cheer { emote: *Emote::ALL.get(index)? })),
+        "back" => Some(ClientMessage::Back(Back { seat: Seat::new(index) })),
+        "cheer" => Some(ClientMessage::Cheer(Cheer { emote: *Emote::ALL.get(usize::from(index))? })),
         _ => None,
     }
 }

@@ -5,10 +5,13 @@
 
 use std::cell::RefCell;
 
-use blob_protocol::Refusal;
+use blob_protocol::{Refusal, TICKS_PER_SECOND};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::markup::{Element, el, name};
+use crate::{
+    art,
+    markup::{Element, el, name},
+};
 
 thread_local! {
     static MESSAGES: RefCell<Vec<(&'static str, &'static str)>> = const { RefCell::new(Vec::new()) };
@@ -17,11 +20,13 @@ thread_local! {
     static IS_STRICT: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
-/// Takes the page's message files, one after another, in place of any before them.
+/// Takes the page's message files, one after another, in place of any before them. The missions' file has sprites too.
 #[wasm_bindgen]
 pub fn speak(files: String) {
     // A few kilobytes for each change of language, and no screen has to own its words.
-    MESSAGES.set(files.leak().lines().filter_map(|line| line.split_once(" = ")).collect());
+    let files = files.leak();
+    MESSAGES.set(files.lines().filter_map(|line| line.split_once(" = ")).collect());
+    art::learn_sprites(files);
 }
 
 /// The text for `key`, if there is one.
@@ -52,8 +57,25 @@ pub fn fill(key: &str, values: &[&str]) -> Element {
 
 /// The text for `key` with `number` in it, or for `key.one` if the number takes the singular and that differs.
 pub fn count(key: &str, number: u32) -> Element {
-    let singular = format!("{key}.one");
-    fill(if is_singular(number) && find(&singular).is_some() { &singular } else { key }, &[&number.to_string()])
+    compose(key, &[], &[], &[number])
+}
+
+/// The text for `key` with `names` and then `numbers` in its places. The first of `variants` that the message has is used
+/// instead, such as `key.tilt` for `tilt`. So are `key.one` for the singular and `key.time` for a number of ticks.
+pub fn compose(key: &str, variants: &[&str], names: &[&str], numbers: &[u32]) -> Element {
+    let singular = numbers.first().filter(|&&number| is_singular(number)).map(|_| "one");
+    let mut variants = variants.iter().copied().chain(["time"]).chain(singular);
+    let variant = variants.find(|variant| find(&format!("{key}.{variant}")).is_some());
+    let written = |&number: &u32| if variant == Some("time") { time(number) } else { number.to_string() };
+    let numbers: Vec<String> = numbers.iter().map(written).collect();
+    let values: Vec<&str> = names.iter().copied().chain(numbers.iter().map(String::as_str)).collect();
+    fill(&variant.map_or_else(|| key.to_owned(), |variant| format!("{key}.{variant}")), &values)
+}
+
+/// So many ticks as seconds and tenths.
+pub fn time(ticks: u32) -> String {
+    let tenths = (ticks * 10).div_ceil(TICKS_PER_SECOND);
+    fill("seconds", &[&(tenths / 10).to_string(), &(tenths % 10).to_string()]).text()
 }
 
 /// The category `one` of Unicode's plural rules, for whole numbers.
@@ -89,12 +111,13 @@ pub fn wire_name(variant: &impl serde::Serialize) -> String {
     serde_json::to_string(variant).unwrap_or_default().trim_matches('"').to_owned()
 }
 
-/// For tests: reads these message files of one language from the source tree. After that, a missing key panics.
+/// For tests: reads these message files of one language from the source tree, and then `more`. After that, a missing key
+/// panics.
 #[cfg(not(target_family = "wasm"))]
-pub fn speak_from_source(language: &str, files: &[&str]) {
+pub fn speak_from_source(language: &str, files: &[&str], more: &str) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/web/messages");
     let read = |file| std::fs::read_to_string(format!("{folder}/{language}/{file}.txt")).expect("a message file");
-    speak(files.iter().map(read).collect());
+    speak(files.iter().map(read).collect::<String>() + more);
     IS_STRICT.set(true);
 }
 
@@ -111,6 +134,14 @@ mod tests {
     }
 
     #[test]
+    fn a_message_takes_the_first_variant_that_it_has() {
+        speak("go = {0} runs {1}\ngo.tilt = tilt\ngo.one = one\nlap.time = in {0}\nseconds = {0}.{1} s".into());
+        let said = |variants, number| compose("go", variants, &["Ada"], &[number]).text();
+        assert_eq!([said(&["bot"], 2), said(&["bot", "tilt"], 1), said(&[], 1)], ["Ada runs 2", "tilt", "one"]);
+        assert_eq!(count("lap", 45).text(), "in 1.5 s");
+    }
+
+    #[test]
     fn a_missing_key_or_value_leaves_the_rest_of_the_page_working() {
         speak("win = {1} beats {0}!\nodd = {é} {x} {".into());
         assert_eq!([get("lose"), get("lose"), &count("lose", 1).text()], ["lose"; 3]);
@@ -122,7 +153,7 @@ mod tests {
     #[test]
     #[should_panic = "no message `lose`"]
     fn but_it_fails_a_test_of_a_screen() {
-        speak_from_source("en", &["shared"]);
+        speak_from_source("en", &["shared"], "");
         get("lose");
     }
 
@@ -133,14 +164,14 @@ mod tests {
             ("fr", ["0\u{a0}point", "1\u{a0}point", "2\u{a0}points"]),
             ("ko", ["0점", "1점", "2점"]),
         ] {
-            speak_from_source(language, &["shared"]);
+            speak_from_source(language, &["shared"], "");
             assert_eq!([0, 1, 2].map(|number| count("points", number).text()), points);
         }
     }
 
     #[test]
     fn numbers_and_refusals_are_worded_in_the_devices_language() {
-        speak_from_source("fr", &["shared"]);
+        speak_from_source("fr", &["shared"], "");
         assert_eq!([1, 2].map(|points| count("points", points).text()), ["1\u{a0}point", "2\u{a0}points"]);
         assert_eq!([1, 2, 21].map(place), ["1er", "2e", "21e"]);
         let taken = Refusal::new(ErrorCode::NameTaken, "In English.").about("Zoë");

@@ -1,60 +1,56 @@
-//! Every game that a room can host.
+//! Every party game that a room can host. The arcade's games have their own list, in `arcade/catalog.rs`.
 
 use blob_protocol::Payload;
 
 use crate::{
-    Game, Haste, Hosted,
-    arcade::{Cartridge, fire::Fire, snake::Snake, spring::Spring, wallnumber::Wallnumber},
-    island::Island,
+    flow::{Party, Schedule},
+    game::Game,
+    knockout::Knockout,
 };
 
-/// The party game, which a new room hosts.
-pub const ISLAND: Listing = Listing::of::<Island>("island");
+/// One line a game. A new room hosts the first, and a host can choose any.
+pub const GAMES: &[GameType] = &[GameType::party::<Knockout>("island")];
 
-/// The games that are played on the server. The conformance tests run over this list and the next.
-pub const GAMES: &[Listing] = &[ISLAND];
-
-/// The games that are played on a device and replayed on the server.
-pub const ARCADE: &[Cartridge] =
-    &[Cartridge::of::<Wallnumber>(), Cartridge::of::<Snake>(), Cartridge::of::<Fire>(), Cartridge::of::<Spring>()];
+/// The games that only a developer's build has. A lobby offers them last.
+pub const EXAMPLES: &[GameType] = &[
+    #[cfg(feature = "examples")]
+    GameType::party::<crate::tryout::Tryout>("tryout"),
+];
 
 /// How to make one kind of game.
 #[derive(Clone, Copy, Debug)]
-pub struct Listing {
-    id: &'static str,
-    open: fn(u64) -> Box<dyn Hosted>,
-    restore: fn(&Payload) -> serde_json::Result<Box<dyn Hosted>>,
-    haste: fn(&Payload) -> Haste,
+pub struct GameType {
+    /// The game's name in messages, logs and saved rooms.
+    pub id: &'static str,
+    /// The version of what [`Game::save`] writes.
+    pub saved_version: u32,
+    open: fn(u64) -> Box<dyn Game>,
+    restore: fn(u32, &Payload) -> serde_json::Result<Box<dyn Game>>,
 }
 
-impl Listing {
-    /// Lists the game `G` under `id`.
-    pub const fn of<G: Game>(id: &'static str) -> Self {
+impl GameType {
+    /// A game of missions, which are played in the order that `S` gives.
+    pub const fn party<S: Schedule>(id: &'static str) -> Self {
         Self {
             id,
-            open: |seed| Box::new(G::new(seed)),
-            restore: |saved| Ok(Box::new(saved.decode::<G>()?)),
-            haste: G::haste,
+            saved_version: S::SAVED_VERSION,
+            open: |seed| Box::new(Party::<S>::new(seed)),
+            restore: |version, saved| Ok(Box::new(Party::<S>::restore(version, saved)?)),
         }
     }
 
-    /// The game's name in messages and logs.
-    pub fn id(&self) -> &'static str {
-        self.id
+    /// The game with this id.
+    pub fn find(id: &str) -> Option<Self> {
+        GAMES.iter().chain(EXAMPLES).find(|game| game.id == id).copied()
     }
 
-    /// A new game.
-    pub fn open(&self, seed: u64) -> Box<dyn Hosted> {
+    /// A new game, with nobody in it yet.
+    pub fn open(&self, seed: u64) -> Box<dyn Game> {
         (self.open)(seed)
     }
 
-    /// See [`Game::haste`].
-    pub fn haste(&self, input: &Payload) -> Haste {
-        (self.haste)(input)
-    }
-
-    /// The game exactly as it was at [`Hosted::save`].
-    pub fn restore(&self, saved: &Payload) -> serde_json::Result<Box<dyn Hosted>> {
-        (self.restore)(saved)
+    /// The game exactly as it was when a release with this `saved_version` saved it.
+    pub fn restore(&self, saved_version: u32, saved: &Payload) -> serde_json::Result<Box<dyn Game>> {
+        (self.restore)(saved_version, saved)
     }
 }

@@ -1,23 +1,16 @@
 //! What a game must do to be hosted in a room.
 
-use blob_protocol::{Command, Payload, PerSeat, Refusal, Seat};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::any::Any;
 
-use crate::{Lags, Ticks};
+use blob_protocol::{Action, Command, Payload, PerSeat, Refusal, Seat, Setting};
+use serde::{Deserialize, Serialize};
+
+use crate::kit::{Lags, Ticks};
 
 /// A game's rules. The room owns the clock, the connections and pausing; the game owns the rest.
-pub trait Game: Serialize + DeserializeOwned + Send + 'static {
-    /// What a phone reports.
-    type Input: DeserializeOwned;
-    /// What a host can set.
-    type Settings: DeserializeOwned;
-    /// What the shared screen shows. Everyone can see it, so it holds no secret.
-    type TvView: Serialize;
-    /// What one phone shows.
-    type PhoneView: Serialize + PartialEq + Send + 'static;
-
-    /// A game with nobody in it yet.
-    fn new(seed: u64) -> Self;
+pub trait Game: Any + Send {
+    /// How many seats it has. That can change only in the lobby.
+    fn seats(&self) -> usize;
 
     /// The name of the flow state. The room starts a new epoch whenever it changes.
     fn state(&self) -> &'static str;
@@ -28,30 +21,18 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Says who has `seat` now.
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
 
-    /// Reads a player's input. A game may know a quicker way with its commonest.
-    fn read(input: &Payload) -> Result<Self::Input, Refusal> {
-        input.read("input")
-    }
-
-    /// Applies a player's input. One that means nothing at present does nothing.
-    fn input(&mut self, seat: Seat, input: Self::Input);
-
-    /// The same for an input that came over the network, for a game that judges it by what its player saw.
-    fn late_input(&mut self, seat: Seat, input: Self::Input, _lags: &Lags) {
-        self.input(seat, input);
-    }
-
-    /// How soon the screens should show `input`. It is asked before the input has been read, and a wrong guess costs
-    /// only a view or a tick.
-    fn haste(_input: &Payload) -> Haste {
-        Haste::AtOnce
-    }
+    /// Applies what a player did. An action for a control that their view does not list does nothing, and a value that
+    /// its control does not take is refused.
+    fn input(&mut self, seat: Seat, action: &Action, lags: Lags) -> Result<(), Refusal>;
 
     /// Carries out a host's command, or says why not. Every game obeys [`Command::Lobby`], in any state.
     fn command(&mut self, command: Command) -> Result<(), Refusal>;
 
-    /// Applies a host's settings, or says why not.
-    fn configure(&mut self, settings: Self::Settings) -> Result<(), Refusal>;
+    /// What a host can set now.
+    fn settings(&self) -> Vec<Setting>;
+
+    /// Applies a host's settings, or says why not and changes nothing.
+    fn configure(&mut self, settings: &Payload) -> Result<(), Refusal>;
 
     /// Advances by one tick.
     fn tick(&mut self);
@@ -65,26 +46,48 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// What was decided on entering the present state. The room asks once for each change of state.
     fn verdict(&self) -> Option<Verdict>;
 
-    /// The view for the TV.
-    fn tv_view(&self) -> Self::TvView;
+    /// What `viewer` is shown. A phone's has the fields of a [`Controller`](blob_protocol::screen::Controller).
+    fn view(&self, viewer: Viewer) -> Payload;
 
-    /// The view for the phone in `seat`, or for the audience.
-    fn phone_view(&self, seat: Option<Seat>) -> Self::PhoneView;
+    /// Whether the view for the phone in `seat`, or for the audience, differs from `last`, which then becomes it. Most
+    /// ticks change nothing on a phone, and asking is far cheaper than encoding.
+    fn has_new_view(&self, seat: Option<Seat>, last: &mut LastView) -> bool;
+
+    /// The whole state, secrets included, for [`GameType::restore`](crate::catalog::GameType::restore).
+    fn save(&self) -> Payload;
 }
 
-/// How soon an input is shown.
+/// Who a view is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Haste {
-    /// In a view of its own, between ticks: for a step or a shot.
-    AtOnce,
-    /// With the next tick, which spares waking the room: for a stream of positions.
-    NextTick,
+pub enum Viewer {
+    /// The shared screen. Everyone can see it, so its view holds no secret.
+    Tv,
+    /// The phone in a seat.
+    Player(Seat),
+    /// Any phone without a seat.
+    Audience,
+}
+
+/// What a phone was last shown, in the game's own type.
+#[derive(Default)]
+pub struct LastView(Option<Box<dyn Any + Send>>);
+
+impl LastView {
+    /// Becomes `view`, and tells whether that is a change.
+    pub fn replace<V: PartialEq + Send + 'static>(&mut self, view: V) -> bool {
+        match self.0.as_mut().and_then(|last| last.downcast_mut::<V>()) {
+            Some(last) if *last == view => return false,
+            Some(last) => *last = view,
+            None => self.0 = Some(Box::new(view)),
+        }
+        true
+    }
 }
 
 /// What a room needs to know of a game's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// Free seats can be taken.
+    /// Free seats can be taken. Ticks and inputs must not change a phone's view, because the room does not look.
     Gathering,
     /// Newcomers watch, and the game can be paused.
     Playing,

@@ -2,20 +2,25 @@
 //!
 //! Rules are pure and deterministic: integers only, [`Ticks`] in place of clocks, and seeded [`Dice`] that are part of
 //! the state. A game's whole state serializes. `clippy.toml` refuses the usual ways of breaking that.
+//!
+//! ```text
+//! catalog -> knockout -> flow -> factory -> missions -> kit
+//! ```
 
 #![deny(clippy::float_arithmetic)]
 
 pub mod arcade;
 pub mod catalog;
-mod dice;
+pub mod factory;
+pub mod flow;
 mod game;
-mod hosted;
-pub mod island;
-mod lag;
-mod ticks;
+pub mod kit;
+pub mod knockout;
+pub mod missions;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "examples")]
+pub mod tryout;
 
-pub use dice::Dice;
-pub use game::{Feat, Game, Haste, Occupant, Phase, Verdict};
-pub use hosted::{Hosted, Seen, Viewer};
-pub use lag::{Lags, MOST_HINDSIGHT};
-pub use ticks::{TICKS_PER_SECOND, Ticks};
+pub use game::{Feat, Game, LastView, Occupant, Phase, Verdict, Viewer};
+pub use kit::{Dice, Lags, MOST_HINDSIGHT, TICKS_PER_SECOND, Ticks};

@@ -6,13 +6,16 @@ use std::ops::RangeInclusive;
 
 use blob_games::{
     Dice, Game, Occupant, Phase, TICKS_PER_SECOND,
-    island::{
-        Field, Input, Island, Stage,
-        bots::{Bot, Knack, Skill},
-        race::DISTANCE,
+    flow::{Field, READY, SeatBot, Stage},
+    kit::{Input, Knack, Skill},
+    knockout::{Island, SEATS},
+    missions::{
+        hunt::view::HuntView,
+        locks::view::LocksView,
+        race::{DISTANCE, view::RaceView},
     },
 };
-use blob_protocol::{Command, PerSeat, Seat};
+use blob_protocol::{Command, Payload, PerSeat, Seat};
 
 const GAMES: usize = 600;
 
@@ -24,11 +27,11 @@ struct Model {
 }
 
 const FIRST_TIMER: Model = Model {
-    knack: Knack { reaction: 9..=15, slips: 16, pace: 54..=72, chase: 0, lock_speed: 6, beam_speed: 20 },
+    knack: Knack { reaction: 9..=15, slips: 16, pace: 54..=72, chase: 0, slide_speed: 6, sweep_speed: 20 },
     reading: 10..=24,
 };
 const REGULAR: Model = Model {
-    knack: Knack { reaction: 8..=12, slips: 10, pace: 62..=80, chase: 0, lock_speed: 7, beam_speed: 26 },
+    knack: Knack { reaction: 8..=12, slips: 10, pace: 62..=80, chase: 0, slide_speed: 7, sweep_speed: 26 },
     reading: 5..=14,
 };
 
@@ -48,35 +51,36 @@ struct Report {
 /// Plays one game with `model` guests in the first `people` seats, and hosts who skip nothing.
 fn play(model: &Model, people: usize, bots: Skill, seed: u64) -> Report {
     let (mut island, mut dice, mut report) = (Island::new(seed), Dice::new(!seed), Report::default());
-    let mut guests: Vec<_> = Seat::ALL[..people]
-        .iter()
-        .map(|&seat| (seat, Bot::new(seat, dice.fork()), dice.within(model.reading.clone())))
+    let mut guests: Vec<_> = Seat::all(people)
+        .map(|seat| (seat, SeatBot::new(seat, dice.fork()), dice.within(model.reading.clone())))
         .collect();
     guests.iter().for_each(|&(seat, ..)| island.occupy(seat, Occupant::Person));
-    island.configure(bots.into()).unwrap();
+    island.configure(&Payload::encode(&serde_json::json!({"bots": bots}))).unwrap();
     island.command(Command::Start).unwrap();
     let mut ticks = 0;
     while island.phase() != Phase::Over || !island.is_still() {
         let tv = island.tv_view();
         for (seat, guest, reading) in &mut guests {
             let input = match tv.stage {
-                Stage::Briefing { seconds_left, .. } => (30 - seconds_left as i32 == *reading).then_some(Input::Ready),
+                Stage::Briefing { seconds_left, .. } => {
+                    (30 - seconds_left as i32 == *reading).then_some(Input::Press(READY))
+                }
                 _ => guest.play(&model.knack, &tv, &island.phone_view(Some(*seat)).job),
             };
-            input.into_iter().for_each(|input| island.input(*seat, input));
+            input.into_iter().for_each(|input| island.play(*seat, input));
         }
         match (&tv.stage, tv.field) {
-            (Stage::Playing { mission, .. }, _) => report.missions[*mission as usize] += 1,
-            (Stage::Recap { outcome, .. }, Field::Race(race)) => {
-                report.short_by = race.distance - race.steps[outcome.eliminated[0]]
+            (Stage::Playing { .. }, _) => report.missions[(SEATS - tv.alive.len()) / 2] += 1,
+            (Stage::Recap { outcome, .. }, Field::Mission(view)) => {
+                if let Some(race) = view.downcast::<RaceView>() {
+                    report.short_by = race.distance - race.steps[outcome.eliminated[0]];
+                } else if let Some(LocksView { pairs }) = view.downcast() {
+                    report.losers_locks = pairs[0].opened.min(pairs[1].opened);
+                } else if let Some(HuntView { hunters, .. }) = view.downcast() {
+                    report.losers_hits = 3 - hunters[0].lives.max(hunters[1].lives);
+                }
             }
-            (Stage::Recap { .. }, Field::Locks(locks)) => {
-                report.losers_locks = locks.pairs[0].opened.min(locks.pairs[1].opened)
-            }
-            (Stage::Recap { .. }, Field::Hunt(hunt)) => {
-                report.losers_hits = 3 - hunt.hunters[0].lives.max(hunt.hunters[1].lives)
-            }
-            (Stage::Finale { places, .. }, _) => report.places = *places,
+            (Stage::Finale { places, .. }, _) => report.places.clone_from(places),
             _ => {}
         }
         island.tick();
@@ -124,7 +128,7 @@ fn a_party_game_lasts_three_to_five_minutes_and_its_finishes_are_close() {
 #[test]
 fn no_seat_has_an_edge() {
     let reports = parties(&REGULAR, 6, Skill::Normal);
-    let wins = Seat::ALL.map(|seat| reports.iter().filter(|game| game.places[seat] == 1).count());
+    let wins = PerSeat::from_fn(SEATS, |seat| reports.iter().filter(|game| game.places[seat] == 1).count()).0;
     let chi_squared = wins.iter().map(|wins| wins.abs_diff(GAMES / 6).pow(2)).sum::<usize>() / (GAMES / 6);
     println!("Wins by seat: {wins:?}, chi-squared {chi_squared}");
     assert!(chi_squared < 11, "fair seats reach 11.07 one time in twenty");
@@ -133,7 +137,7 @@ fn no_seat_has_an_edge() {
 #[test]
 fn a_first_timer_usually_beats_easy_bots_and_seldom_hard_ones() {
     let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard]
-        .map(|bots| percent(&parties(&FIRST_TIMER, 1, bots), |game| game.places[Seat::ALL[0]] == 1));
+        .map(|bots| percent(&parties(&FIRST_TIMER, 1, bots), |game| game.places[Seat::new(0)] == 1));
     println!("A first-timer wins {easy}% against easy, {normal}% against normal and {hard}% against hard");
     assert!(easy > 50 && (10..=25).contains(&normal) && hard < 5);
 }

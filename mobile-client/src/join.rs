@@ -2,7 +2,7 @@
 
 use blob_client_kit::{
     browser::{self, Backdrop, Keep, NAME, PHONE_TICKET as TICKET, Page, Region, Socket, player_key},
-    link::{News, Ticket},
+    connection::{ConnectionEvent, Ticket},
     markup::{button, div},
     text,
 };
@@ -84,19 +84,19 @@ impl JoinForm {
     }
 
     fn on_socket(&mut self, event: Event) {
-        for news in self.socket.handle(&event) {
-            match news {
-                News::Admitted(ticket) => {
+        for happened in self.socket.handle(&event) {
+            match happened {
+                ConnectionEvent::Admitted(ticket) => {
                     Keep::Device.set(NAME, ticket.name.as_deref().unwrap_or_default());
                     self.socket.stop();
                     go_and_play(&ticket);
                 }
-                News::Ended(refusal) => {
+                ConnectionEvent::Ended(refusal) => {
                     self.point_at(&refusal);
                     self.status = Status::Refused(refusal);
                 }
-                News::Message(ServerMessage::Error(_)) => self.status = Status::AwaitingHost,
-                News::Message(_) => {}
+                ConnectionEvent::Message(ServerMessage::Error(_)) => self.status = Status::AwaitingHost,
+                ConnectionEvent::Message(_) => {}
             }
         }
         self.show();

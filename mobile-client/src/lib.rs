@@ -1,25 +1,20 @@
-//! The phone's pages: the join form and the controller. A phone reports what fingers did, and nothing else.
+//! The phone's pages: the join form and the controller. A phone draws what its view lists and reports what fingers
+//! did. It knows no game and no mission.
 
 mod controller;
+mod controls;
 mod feedback;
+mod input_sender;
 mod join;
-mod pads;
+mod room;
 mod screens;
 mod secure;
 mod sensor;
 mod surface;
 mod tilt;
-mod uplink;
 
-use blob_client_kit::{
-    browser::{self, Backdrop, Page},
-    situation::Situation,
-};
-use blob_games::island::PhoneView;
+use blob_client_kit::browser::{self, Backdrop, Page};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-/// What a phone knows of its room.
-type Room = Situation<PhoneView>;
 
 /// Takes over the page.
 #[wasm_bindgen]

@@ -3,8 +3,9 @@
 use blob_client_kit::browser::{self, CALM, Keep, window};
 use blob_protocol::Secret;
 
-use crate::{controller::HOLDS_TO_RUN, sensor::PREFERS_TOUCH};
-
+// Where a device keeps the choices that go with it.
+pub const PREFERS_TOUCH: &str = "blob-island.prefers-touch";
+pub const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
 const LANGUAGE: &str = "blob-island.language";
 
 /// Whether the server has said that this very address answers HTTPS.

@@ -4,14 +4,16 @@ use blob_client_kit::{
     Millis,
     browser::{Keep, property, window},
 };
-use blob_games::island::Point;
+use blob_protocol::Point;
 use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::DeviceOrientationEvent;
 
-use crate::{secure, tilt::Tilt};
+use crate::{
+    secure::{self, PREFERS_TOUCH},
+    tilt::Tilt,
+};
 
-pub const PREFERS_TOUCH: &str = "blob-island.prefers-touch";
 const INVERTED: &str = "blob-island.inverted";
 const NEUTRAL: &str = "blob-island.neutral";
 /// How long after permission is given a working sensor has surely spoken.

@@ -1,29 +1,18 @@
-//! Finds the pads on the page, and the keys that stand for them when someone tries the game at a computer.
+//! Finds the pads on the page, and tells which keys are the page's to take.
 
-use blob_client_kit::{
-    browser::{document, touch},
-    fingers::Bounds,
-};
-use blob_games::island::Foot;
+use blob_client_kit::{browser::touch, fingers::Bounds};
+use blob_protocol::screen::Control;
 use web_sys::KeyboardEvent;
 
-use crate::pads::Pad;
+use crate::controls::pad_id;
 
-/// The pads on the screen now.
-pub fn areas() -> Vec<(Pad, Bounds)> {
-    Pad::ALL.into_iter().filter_map(|pad| Some((pad, touch::bounds(pad.id())?))).collect()
+/// Where each of `pads` is, by its index, if it is on the screen now.
+pub fn areas(pads: &[&Control]) -> Vec<(usize, Bounds)> {
+    pads.iter().enumerate().filter_map(|(index, pad)| Some((index, touch::bounds(&pad_id(pad))?))).collect()
 }
 
-/// The pad on the screen that a key stands for.
-pub fn key(event: &KeyboardEvent) -> Option<Pad> {
-    let is_on_a_button = document().active_element().is_some_and(|focused| focused.tag_name() == "BUTTON");
-    let wanted: &[Pad] = match event.code().as_str() {
-        "ArrowLeft" => &[Pad::Foot(Foot::Left)],
-        "ArrowRight" => &[Pad::Foot(Foot::Right)],
-        "Space" if !is_on_a_button => &[Pad::Tap, Pad::Now, Pad::Hold],
-        _ => return None,
-    };
-    let pad = areas().into_iter().map(|(pad, _)| pad).find(|pad| wanted.contains(pad))?;
-    touch::cancel(event);
-    (!event.repeat()).then_some(pad)
+/// Whether a key is neither one of the browser's shortcuts nor a press of the button that has the focus.
+pub fn is_for_controls(event: &KeyboardEvent) -> bool {
+    let presses_a_button = matches!(&*event.key(), " " | "Enter") && touch::is_in(event.target(), "button");
+    !(presses_a_button || event.ctrl_key() || event.meta_key() || event.alt_key())
 }

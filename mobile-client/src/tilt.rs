@@ -4,7 +4,7 @@
 //! compares that with a neutral pose.
 
 use blob_client_kit::{Millis, motion};
-use blob_games::island::{Lean, Point};
+use blob_protocol::{Lean, Point};
 use serde::{Deserialize, Serialize};
 
 /// The lean that reaches the end of the scale, in degrees.

@@ -1,11 +1,18 @@
 //! What clients send.
 
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    DecodeError, Emote, Epoch, GuestId, MOST_NESTING, Moves, Payload, RunPause, Seat, Secret, Seq, Solo, VERSION, json,
+    MOST_NESTING, VERSION,
+    action::Action,
+    error::DecodeError,
+    ids::{Epoch, Seat, Secret, Seq},
+    json,
+    message::{self, UNKNOWN_TYPE},
+    party::{Emote, GuestId},
+    payload::Payload,
+    run::{Moves, RunPause, Solo},
+    tagged::{Tagged, without_fields},
 };
 
 /// A message from a TV or a phone. The first on a connection is `create`, `join`, `watch`, `resume` or `solo`.
@@ -51,31 +58,25 @@ pub enum ClientMessage {
 impl ClientMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
-        if let Some(input) = usual_input(text) {
-            return Ok(Self::Input(input));
-        }
         if is_too_deep(text) {
             return Err(DecodeError::TooDeep);
         }
-        Ok(match &*crate::type_of(text)? {
-            "input" => Self::Input(json::read(text)?),
-            "pong" => Self::Pong,
-            "ping" => Self::Ping,
-            "hand_over" => Self::HandOver(json::read(text)?),
-            "moves" => Self::Moves(json::read(text)?),
-            "run_pause" => Self::RunPause(json::read(text)?),
-            "solo" => Self::Solo(first_message(text)?),
-            "host" => Self::Host(json::read(text)?),
-            "back" => Self::Back(json::read(text)?),
-            "cheer" => Self::Cheer(json::read(text)?),
-            "sit_out" => Self::SitOut(json::read(text)?),
-            "watch" => Self::Watch(first_message(text)?),
-            "leave" => Self::Leave,
-            "create" => Self::Create(first_message(text)?),
-            "join" => Self::Join(first_message(text)?),
-            "resume" => Self::Resume(first_message(text)?),
-            _ => return Err(DecodeError::UnknownType),
-        })
+        let message = message::read::<Self>(text);
+        if !message.as_ref().is_ok_and(Self::is_in_our_version) {
+            check_version(text)?;
+        }
+        message.map_err(|error| message::explain::<Self>(text, error))
+    }
+
+    fn is_in_our_version(&self) -> bool {
+        match self {
+            Self::Create(Create { protocol })
+            | Self::Join(Join { protocol, .. })
+            | Self::Watch(Watch { protocol, .. })
+            | Self::Resume(Resume { protocol, .. })
+            | Self::Solo(Solo { protocol, .. }) => *protocol == VERSION,
+            _ => true,
+        }
     }
 
     /// Writes one text frame.
@@ -85,22 +86,38 @@ impl ClientMessage {
     }
 }
 
-/// Nearly all that a server reads is a short input, spelled as [`ClientMessage::encode`] does. That takes one pass.
-fn usual_input(text: &str) -> Option<Input> {
-    fn number<'a, T: FromStr>(text: &'a str, then: &str) -> Option<(T, &'a str)> {
-        let (digits, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_digit())?);
-        let is_json = digits == "0" || !digits.starts_with('0');
-        Some((digits.parse().ok().filter(|_| is_json)?, rest.strip_prefix(then)?))
+impl Tagged for ClientMessage {
+    const TAG: &'static str = "type";
+
+    fn from_fields<'de, D: Deserializer<'de>>(name: &str, fields: D) -> Result<Self, D::Error> {
+        match name {
+            "input" => Input::deserialize(fields).map(Self::Input),
+            "pong" => without_fields(Self::Pong, fields),
+            "ping" => without_fields(Self::Ping, fields),
+            "leave" => without_fields(Self::Leave, fields),
+            "create" => Create::deserialize(fields).map(Self::Create),
+            "join" => Join::deserialize(fields).map(Self::Join),
+            "watch" => Watch::deserialize(fields).map(Self::Watch),
+            "resume" => Resume::deserialize(fields).map(Self::Resume),
+            "solo" => Solo::deserialize(fields).map(Self::Solo),
+            "moves" => Moves::deserialize(fields).map(Self::Moves),
+            "run_pause" => RunPause::deserialize(fields).map(Self::RunPause),
+            "host" => Host::deserialize(fields).map(Self::Host),
+            "back" => Back::deserialize(fields).map(Self::Back),
+            "cheer" => Cheer::deserialize(fields).map(Self::Cheer),
+            "sit_out" => SitOut::deserialize(fields).map(Self::SitOut),
+            "hand_over" => HandOver::deserialize(fields).map(Self::HandOver),
+            _ => Err(D::Error::custom(UNKNOWN_TYPE)),
+        }
     }
-    let (seq, rest) = number(text.strip_prefix(r#"{"type":"input","seq":"#)?, r#","epoch":"#)?;
-    let (epoch, rest) = number(rest, r#","input":"#)?;
-    // Too short to be too deep.
-    let input = rest.strip_suffix('}').filter(|input| input.len() < 2 * MOST_NESTING)?;
-    Some(Input { seq: Seq(seq), epoch: Epoch(epoch), input: Payload::parse(input)? })
 }
 
 /// Serde skips unknown fields and payloads at any depth, so the limit is kept here.
 fn is_too_deep(text: &str) -> bool {
+    // Counting is far quicker than following the strings, and nearly every message has only two or three brackets.
+    if text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() <= MOST_NESTING {
+        return false;
+    }
     let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
     text.bytes().any(|byte| {
         match (in_string, byte) {
@@ -115,14 +132,17 @@ fn is_too_deep(text: &str) -> bool {
     })
 }
 
-/// Checks the version before the rest, because another version may have other fields.
-fn first_message<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, DecodeError> {
+/// A first message in another version is refused for that, whatever its other fields are.
+fn check_version(text: &str) -> Result<(), DecodeError> {
     #[derive(Deserialize)]
     struct Versioned {
         protocol: u64,
     }
+    if !["create", "join", "watch", "resume", "solo"].contains(&&*message::type_of(text)?) {
+        return Ok(());
+    }
     match json::read::<Versioned>(text)?.protocol {
-        protocol if protocol == u64::from(VERSION) => Ok(json::read(text)?),
+        protocol if protocol == u64::from(VERSION) => Ok(()),
         protocol => Err(DecodeError::UnsupportedProtocol(protocol)),
     }
 }
@@ -265,7 +285,7 @@ pub struct Input {
     /// The epoch of the view that the player was looking at.
     pub epoch: Epoch,
     /// What the player did.
-    pub input: Payload,
+    pub input: Action,
 }
 
 /// The fields of `back`.

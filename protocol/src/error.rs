@@ -25,6 +25,16 @@ impl Refusal {
         Self { code, message: message.into(), reason: None, about: None }
     }
 
+    /// A refusal with the code `not_now`.
+    pub fn not_now(message: &str) -> Self {
+        Self::new(ErrorCode::NotNow, message)
+    }
+
+    /// A refusal with the code `not_allowed`.
+    pub fn not_allowed(message: &str) -> Self {
+        Self::new(ErrorCode::NotAllowed, message)
+    }
+
     /// Sets the [`reason`](Self::reason).
     pub fn because(self, reason: &str) -> Self {
         Self { reason: Some(reason.to_owned()), ..self }
@@ -97,13 +107,10 @@ pub enum DecodeError {
     /// It is nested beyond [`MOST_NESTING`](crate::MOST_NESTING).
     #[error("it is nested more than {} levels deep", crate::MOST_NESTING)]
     TooDeep,
-    /// The `type` is not one that this version knows.
-    #[error("its `type` is unknown")]
-    UnknownType,
     /// A first message names another protocol version.
     #[error("it is in protocol {0}, and this server speaks protocol {ours}", ours = crate::VERSION)]
     UnsupportedProtocol(u64),
-    /// The JSON is broken, or a field is missing or wrong.
+    /// The JSON is broken, its `type` is unknown, or a field is missing or wrong.
     #[error(transparent)]
     Json(#[from] serde_json::Error),
 }

@@ -7,48 +7,66 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-/// How many seats a room has.
-pub const SEATS: usize = 6;
-
-/// One of a room's six seats, numbered from 0.
+/// One of a room's seats, numbered from 0. The game says how many there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("maximum" = SEATS - 1)))]
-#[serde(try_from = "u8")]
-pub struct Seat(u8);
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Seat(u16);
 
 impl Seat {
-    /// Every seat, in order.
-    pub const ALL: [Seat; SEATS] = [Seat(0), Seat(1), Seat(2), Seat(3), Seat(4), Seat(5)];
+    /// The seat with this number.
+    pub const fn new(number: u16) -> Self {
+        Self(number)
+    }
 
-    /// The seat's number, always below [`SEATS`].
+    /// Every seat of a game that has `count`, in order.
+    pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..count as u16).map(Self)
+    }
+
+    /// The seat's number.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-impl TryFrom<u8> for Seat {
-    type Error = &'static str;
-
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Seat::ALL.get(usize::from(number)).copied().ok_or("seats are numbered 0 to 5")
-    }
-}
-
-/// A value for each seat, in seat order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A value for each of a game's seats, in seat order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(transparent)]
-pub struct PerSeat<T>(pub [T; SEATS]);
+pub struct PerSeat<T>(pub Vec<T>);
 
 impl<T> PerSeat<T> {
-    /// Makes each seat's value, in seat order.
-    pub fn from_fn(value: impl FnMut(Seat) -> T) -> Self {
-        Self(Seat::ALL.map(value))
+    /// The default value for each of `count` seats.
+    pub fn new(count: usize) -> Self
+    where
+        T: Default,
+    {
+        Self::from_fn(count, |_| T::default())
+    }
+
+    /// Makes the value for each of `count` seats, in seat order.
+    pub fn from_fn(count: usize, value: impl FnMut(Seat) -> T) -> Self {
+        Self(Seat::all(count).map(value).collect())
+    }
+
+    /// Makes a value from each of these.
+    pub fn map<U>(&self, value: impl FnMut(&T) -> U) -> PerSeat<U> {
+        PerSeat(self.0.iter().map(value).collect())
+    }
+
+    /// Every seat.
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<T> {
+        Seat::all(self.0.len())
     }
 
     /// Each seat with its value.
     pub fn iter(&self) -> impl Iterator<Item = (Seat, &T)> {
-        Seat::ALL.into_iter().zip(&self.0)
+        self.seats().zip(&self.0)
+    }
+
+    /// The value for `seat`, if there is such a seat.
+    pub fn get(&self, seat: Seat) -> Option<&T> {
+        self.0.get(seat.index())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reads JSON that someone else wrote. An error is one short line that names the field, whatever the JSON holds.
 
 use serde::{
-    Deserialize,
+    Deserialize, Serialize,
     de::{Error as _, IgnoredAny},
 };
-use serde_json::Error;
+use serde_json::{Error, de::StrRead};
+use serde_path_to_error::{Path, Track};
 
 /// Enough to recognise a value by.
 const MOST_QUOTED_CHARS: usize = 64;
@@ -23,12 +24,37 @@ const PLAIN_WORDS: [(&str, &str); 8] = [
 
 /// As [`serde_json::from_str`], but for its errors.
 pub fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
-    serde_json::from_str(text).or_else(|_| {
-        // An error of syntax quotes nothing, and has a line and a column in place of a field.
-        serde_json::from_str::<IgnoredAny>(text)?;
-        // Keeping track of the field is slower, so it is done only for JSON that is known to be wrong.
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(explain)
-    })
+    serde_json::from_str(text).map_err(|error| find_fault(text, |json| T::deserialize(json)).unwrap_or(error))
+}
+
+type Tracked<'a, 'b> = serde_path_to_error::Deserializer<'b, 'b, &'b mut serde_json::Deserializer<StrRead<'a>>>;
+
+/// Why `read` fails on `text`. Keeping track of the field is slow, so this is only for JSON that is known to be wrong.
+pub(crate) fn find_fault<'a, T>(
+    text: &'a str,
+    read: impl FnOnce(Tracked<'a, '_>) -> Result<T, Error>,
+) -> Option<Error> {
+    // An error of syntax quotes nothing, and has a line and a column in place of a field.
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        return Some(error);
+    }
+    let (mut json, mut track) = (serde_json::Deserializer::from_str(text), Track::new());
+    let error = read(serde_path_to_error::Deserializer::new(&mut json, &mut track)).err()?;
+    Some(explain(&error, &track.path()))
+}
+
+/// Most of what is written is a view, which then fits without growing.
+pub(crate) fn write(value: &impl Serialize) -> String {
+    let mut json = Vec::with_capacity(512);
+    // `expect` would add each error's `Debug` to a phone's download.
+    serde_json::to_writer(&mut json, value).unwrap_or_else(|_| unreachable!("messages are plain JSON"));
+    String::from_utf8(json).unwrap_or_else(|_| unreachable!("JSON is UTF-8"))
+}
+
+/// What an error says, without its line and column.
+pub(crate) fn cause(error: &Error) -> String {
+    let whole = error.to_string();
+    whole.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&whole).to_owned()
 }
 
 /// The start of someone else's `text`, safe to put in an error or a log: on one line, with escapes for what does not print.
@@ -47,10 +73,8 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
-fn explain(failure: serde_path_to_error::Error<Error>) -> Error {
-    let (error, path) = (failure.inner(), failure.path());
-    let whole = error.to_string();
-    let cause = whole.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&whole);
+fn explain(error: &Error, path: &Path) -> Error {
+    let cause = &cause(error);
     // Serde quotes what it found, and then says what it expected.
     let cause = match cause.rsplit_once(", expected ") {
         Some((found, expected)) => format!("{}, expected {}", excerpt(found), in_plain_words(expected)),

@@ -1,16 +1,13 @@
 //! A game's own JSON, carried by the envelope without being understood.
 
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{DeserializeOwned, IgnoredAny},
-};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
 use crate::{ErrorCode, Refusal, json, terse};
 
 /// JSON whose shape belongs to the hosted game.
 // Always valid JSON. A `RawValue` would check that again each time it is made, at nearly the cost of encoding.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Payload(#[cfg_attr(feature = "schema", schemars(with = "RawValue"))] String);
 
@@ -20,12 +17,7 @@ impl Payload {
     /// # Panics
     /// If `value` has no JSON form, such as a map with composite keys.
     pub fn encode(value: &impl Serialize) -> Self {
-        Self(crate::write(value))
-    }
-
-    /// `None` unless `text` is one JSON value.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        serde_json::from_str::<IgnoredAny>(text).ok().map(|_| Self(text.trim().to_owned()))
+        Self(json::write(value))
     }
 
     /// The JSON as it was written.

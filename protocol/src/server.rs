@@ -1,11 +1,19 @@
 //! What the server sends.
 
-use serde::{Deserialize, Serialize};
-use serde_json::from_str;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    Acked, Cheered, DecodeError, Door, Epoch, GuestId, GuestInfo, Knock, Payload, PerSeat, Record, Refusal, Run,
-    RunResult, Seat, Secret, Seq, Unsaved, terse::Tree,
+    action::Value,
+    error::{DecodeError, Refusal},
+    ids::{Epoch, PerSeat, Seat, Secret, Seq},
+    json,
+    message::{self, UNKNOWN_TYPE},
+    party::{Cheered, Door, GuestId, GuestInfo, Knock, Record},
+    payload::Payload,
+    run::{Acked, Run, RunResult, Unsaved},
+    screen::Key,
+    tagged::{Tagged, without_fields},
+    terse::Tree,
 };
 
 /// A message to a TV or a phone. Clients ignore types that they do not know.
@@ -13,6 +21,7 @@ use crate::{
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a message is encoded or taken apart at once, and never kept")]
 pub enum ServerMessage {
     /// Gives the connection its place. Sent again whenever its `role` or its `seat` changes.
     Welcome(Welcome),
@@ -41,20 +50,7 @@ pub enum ServerMessage {
 impl ServerMessage {
     /// Reads one text frame. Unknown fields are ignored.
     pub fn decode(text: &str) -> Result<Self, DecodeError> {
-        Ok(match &*crate::type_of(text)? {
-            "view" => Self::View(from_str(text)?),
-            "room" => Self::Room(from_str(text)?),
-            "ping" => Self::Ping,
-            "pong" => Self::Pong,
-            "ticket" => Self::Ticket(from_str(text)?),
-            "welcome" => Self::Welcome(from_str(text)?),
-            "error" => Self::Error(from_str(text)?),
-            "acked" => Self::Acked(from_str(text)?),
-            "run" => Self::Run(from_str(text)?),
-            "result" => Self::Result(from_str(text)?),
-            "unsaved" => Self::Unsaved(from_str(text)?),
-            _ => return Err(DecodeError::UnknownType),
-        })
+        message::read(text)
     }
 
     /// The same for a client that plays no arcade run and needs no reason for a failure, and is the smaller for it.
@@ -82,7 +78,28 @@ impl ServerMessage {
     pub fn encode(&self) -> String {
         match self {
             Self::View(view) => view.encode(),
-            other => crate::write(other),
+            other => json::write(other),
+        }
+    }
+}
+
+impl Tagged for ServerMessage {
+    const TAG: &'static str = "type";
+
+    fn from_fields<'de, D: Deserializer<'de>>(name: &str, fields: D) -> Result<Self, D::Error> {
+        match name {
+            "view" => View::deserialize(fields).map(Self::View),
+            "room" => RoomInfo::deserialize(fields).map(Self::Room),
+            "ping" => without_fields(Self::Ping, fields),
+            "pong" => without_fields(Self::Pong, fields),
+            "ticket" => Pass::deserialize(fields).map(Self::Ticket),
+            "welcome" => Welcome::deserialize(fields).map(Self::Welcome),
+            "error" => Refusal::deserialize(fields).map(Self::Error),
+            "acked" => Acked::deserialize(fields).map(Self::Acked),
+            "run" => Run::deserialize(fields).map(Self::Run),
+            "result" => RunResult::deserialize(fields).map(Self::Result),
+            "unsaved" => Unsaved::deserialize(fields).map(Self::Unsaved),
+            _ => Err(D::Error::custom(UNKNOWN_TYPE)),
         }
     }
 }
@@ -141,6 +158,9 @@ pub enum Role {
 pub struct RoomInfo {
     /// The taken seats, in order. Once a game has started, bots hold the rest.
     pub seats: Vec<SeatInfo>,
+    /// How many seats the game has, taken or not.
+    #[serde(default)]
+    pub seat_count: usize,
     /// How many of the audience are connected.
     pub audience: u32,
     /// Whether the game's clock is stopped. It still is while counting down to resume.
@@ -154,6 +174,12 @@ pub struct RoomInfo {
     /// What is being played, or will be: `island`, or an arcade board such as `snake` or `spring-3`.
     #[serde(default)]
     pub game: String,
+    /// Present and true if `game` is an arcade board.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub contest: bool,
+    /// What a host can `configure`. Only in the lobby, and only hosts get it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub settings: Vec<Setting>,
     /// What a host can `choose`. Only in the lobby.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<String>,
@@ -191,6 +217,18 @@ impl RoomInfo {
     pub fn seat(&self, seat: Seat) -> Option<&SeatInfo> {
         self.seats.iter().find(|info| info.seat == seat)
     }
+}
+
+/// One of a game's settings, as a button.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Setting {
+    /// Its field in the `settings` of `configure`.
+    pub id: Key,
+    /// The key of the button's words.
+    pub label: Key,
+    /// What pressing the button sets it to. If that is true or false, the button is a switch.
+    pub next: Value,
 }
 
 /// One taken seat.
@@ -272,7 +310,7 @@ impl View {
             cheers: &'a [Cheered],
         }
         let Self { state, epoch, acks, cheers, view } = self;
-        let mut text = crate::write(&Head { state, epoch: *epoch, acks, cheers });
+        let mut text = json::write(&Head { state, epoch: *epoch, acks, cheers });
         text.pop();
         text.extend([r#","view":"#, view.text(), "}"]);
         text

@@ -20,6 +20,8 @@ fn client_messages_read_and_write_back_unchanged() {
         r#"{"type":"host","epoch":3,"command":"let_back","guest":7}"#,
         r#"{"type":"host","epoch":3,"command":"make_tv","guest":9}"#,
         r#"{"type":"input","seq":18,"epoch":2,"input":{"kind":"step","foot":"left"}}"#,
+        r#"{"type":"input","seq":21,"epoch":3,"input":{"kind":"control","id":"pull","value":true}}"#,
+        r#"{"type":"input","seq":22,"epoch":3,"input":{"kind":"control","id":"steer","value":[-250,0]}}"#,
         r#"{"type":"solo","protocol":1,"game":"spring","level":1,"name":"Ada","player_key":"0123456789abcdef"}"#,
         r#"{"type":"moves","run":"r","from":0,"moves":[[12,"7"],[31,"3"]],"tick":45}"#,
         r#"{"type":"run_pause","run":"r","tick":45,"paused":true}"#,
@@ -36,7 +38,7 @@ fn client_messages_read_and_write_back_unchanged() {
 fn server_messages_read_and_write_back_unchanged() {
     for text in [
         r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
-        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
+        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"seat_count":6,"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
         r#"{"type":"run","run":"r","game":"snake","board":"snake","seed":"42","moves":[[12,"up"]],"tick":45,"paused":false,"free_pauses":3,"patience_ms":600000,"time_left_ms":3600000}"#,
         r#"{"type":"pong"}"#,
         r#"{"type":"ticket","ticket":"t"}"#,
@@ -89,12 +91,6 @@ fn what_is_not_a_message_is_refused_with_the_cause() {
 }
 
 #[test]
-fn there_is_no_seventh_seat() {
-    assert_eq!(serde_json::from_str::<Seat>("5").unwrap(), Seat::ALL[5]);
-    assert!(serde_json::from_str::<Seat>("6").is_err());
-}
-
-#[test]
 fn debug_output_hides_secrets() {
     let message = ClientMessage::decode(r#"{"type":"resume","protocol":1,"code":"4821","token":"hunter2"}"#).unwrap();
     assert!(!format!("{message:?}").contains("hunter2"));
@@ -110,15 +106,36 @@ fn a_message_may_be_nested_32_deep_and_brackets_in_a_string_are_no_nesting() {
 }
 
 #[test]
-fn an_input_means_the_same_in_its_usual_spelling_as_in_any_other() {
-    let deep = |levels| "[".repeat(levels) + &"]".repeat(levels);
-    let inputs = [r#"{"kind":"tap"}"#, " 1 ", r#"{},"more":{}"#, "{}}", "{tap}", "", r#""}""#, &deep(31), &deep(32)];
-    for number in ["0", "17", "017", "-1", "1.0", "1e2", "", "4294967296", "18446744073709551616"] {
-        for (input, end) in inputs.iter().flat_map(|input| ["}", "} ", ""].map(|end| (input, end))) {
-            let fields = format!(r#""type":"input","seq":{number},"epoch":{number},"input":{input}{end}"#);
-            let [usual, other] = ["{", "{ "].map(|start| ClientMessage::decode(&format!("{start}{fields}")).ok());
-            assert_eq!(usual, other, "{fields}");
-        }
+fn an_input_means_the_same_however_its_fields_are_ordered_spaced_or_escaped() {
+    let input = Action::control("steer", Value::Point(Point(-5, 7)));
+    for text in [
+        r#"{"type":"input","seq":1,"epoch":2,"input":{"kind":"control","id":"steer","value":[-5,7]}}"#,
+        r#"{"input":{"value":[-5,7],"id":"steer","kind":"control"},"epoch":2,"seq":1,"type":"input"}"#,
+        r#" { "seq" : 1, "t\u0079pe" : "input", "x" : 1e999, "epoch" : 2,
+              "input" : { "foot" : 7, "id" : "st\u0065er", "kind" : "control", "value" : [ -5, 7 ], "x" : "a" } } "#,
+    ] {
+        let expected = ClientMessage::Input(Input { seq: Seq(1), epoch: Epoch(2), input: input.clone() });
+        assert_eq!(ClientMessage::decode(text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn what_no_control_takes_is_refused_with_the_cause() {
+    for (input, cause) in [
+        (r#"{"kind":"win"}"#, "unknown variant `win`"),
+        (r#"{"kind":"control","id":"a"}"#, "missing field `value`"),
+        (r#"{"kind":"control","id":"a","value":0.5}"#, "a whole number"),
+        (r#"{"value":null,"id":"a","kind":"control"}"#, "a whole number"),
+        (r#"{"kind":"control","id":"a","value":[1]}"#, "invalid length 1"),
+        (r#"{"kind":"control","id":"a","value":[1,2,3]}"#, "length"),
+        (r#"{"kind":"control","id":"a","value":[1,99999999999]}"#, "invalid value"),
+        (r#"{"kind":"tilt","x":1001,"y":0}"#, "from -1000 to 1000"),
+        (r#"{"x":-1001,"y":0,"kind":"tilt"}"#, "from -1000 to 1000"),
+        (r#"{"kind":"tilt","x":0.5,"y":0}"#, "a whole number"),
+        ("null", "an object with a kind"),
+    ] {
+        let refusal = refusal(&format!(r#"{{"type":"input","seq":1,"epoch":0,"input":{input}}}"#));
+        assert!(refusal.code == ErrorCode::BadMessage && refusal.message.contains(cause), "{input}: {refusal}");
     }
 }
 

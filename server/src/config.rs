@@ -8,7 +8,11 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::{AllowedOrigin, Https, PublicUrl, store::DatabaseUrl};
+use crate::{
+    addresses::{AllowedOrigin, PublicUrl},
+    store::DatabaseUrl,
+    tls::Https,
+};
 
 /// How a server is set up. Start from [`Config::default`].
 #[derive(Clone, Debug)]

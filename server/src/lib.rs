@@ -12,24 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
 //! ```
 
-mod adapters;
-mod address;
-mod backend;
+mod addresses;
 mod config;
-#[cfg(any(test, feature = "fuzzing"))]
-#[doc(hidden)]
-pub mod fuzzing;
 mod hub;
 mod limits;
-mod metrics;
 mod net;
-mod origin;
 mod room;
-mod runtime;
-mod scores;
 pub mod store;
+mod text;
 mod tls;
-mod typed;
 mod web;
 
 use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
@@ -37,12 +28,20 @@ use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 use futures_util::future::OptionFuture;
 use tokio::{net::TcpListener, time::timeout};
 
-use self::{address::Reach, backend::Backend, hub::Hub, net::Net, store::StoredRoom, tls::Certificate};
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub use self::room::simulation::fuzzing;
+use self::{
+    addresses::Reach,
+    hub::{Backend, Hub},
+    net::Net,
+    store::StoredRoom,
+    tls::Certificate,
+};
 pub use self::{
-    address::{BadUrl, PublicUrl},
+    addresses::{AllowedOrigin, BadUrl, PublicUrl},
     config::Config,
-    origin::AllowedOrigin,
-    runtime::runtime,
+    hub::runtime,
     tls::Https,
 };
 
@@ -81,7 +80,7 @@ impl Server {
         let saved_rooms = backend.rooms.rooms_to_restore().map_err(unopened)?;
         let certificate = Certificate::open(&config.https, &config.data_dir, config.public_url.as_ref())?;
         let cluster = backend.join_cluster(&config, reach.listening()).await.map_err(unopened)?;
-        let hub = Hub::new(blob_games::catalog::ISLAND, &config, &backend, cluster);
+        let hub = Hub::new(blob_games::catalog::GAMES[0], &config, &backend, cluster);
         Ok(Self { listener, metrics_listener, config, reach, backend, saved_rooms, hub, certificate })
     }
 

@@ -176,11 +176,11 @@ test(
     await ada.hold(true);
     await tv.reaches("MISSION_1");
     await until(() => tv.view.steps[0] >= 6);
-    assert.deepEqual([ada.inputs("step"), await ada.page.evaluate("buzzes")], [[], [30, 30, 30, 200]]);
+    assert.deepEqual([ada.inputs("left", "right"), await ada.page.evaluate("buzzes")], [[], [30, 30, 30, 200]]);
     await tv.press("Pause");
     await ada.hold(false);
     await tv.press("Resume");
-    await until(() => !tv.last.room.paused && ada.inputs("hold").at(-1).input.down === false);
+    await until(() => !tv.last.room.paused && ada.inputs("hold").at(-1).input.value === false);
     await until(() => tv.last.view.acks[0] === ada.inputs("hold").at(-1).seq);
     const [{ tick }, steps] = [tv.view, tv.view.steps[0]];
     await until(() => tv.view.tick > tick + 30);

@@ -22,7 +22,7 @@ test(
     await ada.touch("touchCancel", []);
     await ada.page.waitForSelector(".held", { state: "detached" });
     await until(() => tv.last.view.acks[0] === 51);
-    assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), ["left", ...Array(50).fill("right")]);
+    assert.deepEqual(ada.inputs("left", "right").map(({ input }) => input.id), ["left", ...Array(50).fill("right")]);
 
     await ada.press("Hold instead");
     const slideOff = async () => {
@@ -31,9 +31,9 @@ test(
     };
     for (const letGo of [slideOff, () => ada.touch("touchCancel", []), () => setHidden(ada, true)]) {
       await ada.hold(true);
-      await until(() => ada.inputs("hold").at(-1)?.input.down);
+      await until(() => ada.inputs("hold").at(-1)?.input.value);
       await letGo();
-      await until(() => !ada.inputs("hold").at(-1).input.down);
+      await until(() => !ada.inputs("hold").at(-1).input.value);
       assert.equal(await ada.page.locator(".held").count(), 0);
     }
   }),
@@ -55,7 +55,7 @@ test(
       }
     }, [await ada.place("left"), await ada.place("right")]);
     await until(() => tv.last.view.acks[0] === 100);
-    assert.deepEqual(ada.inputs("step").map(({ input }) => input.foot), Array(50).fill(["left", "right"]).flat());
+    assert.deepEqual(ada.inputs("left", "right").map(({ input }) => input.id), Array(50).fill(["left", "right"]).flat());
   }),
 );
 

@@ -1,3 +1,3 @@
-//! The manual's example, compiled as a test.
+//! The manual's example of an arcade game, compiled as a test.
 
-#![doc = include_str!("../../docs/adding-a-game.md")]
+#![doc = include_str!("../../docs/adding-an-arcade-game.md")]

@@ -3,7 +3,7 @@
 use blob_client_kit::{
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
     clicks::Clicks,
-    link::{News, Ticket},
+    connection::{ConnectionEvent, Ticket},
     markup::div,
     text,
 };
@@ -11,16 +11,16 @@ use blob_protocol::{ClientMessage, ErrorCode, Refusal, Role, RoomInfo, ServerMes
 use web_sys::{Event, KeyboardEvent, MouseEvent};
 
 use crate::{
-    Room,
     address::Address,
     cards::{self, Surroundings},
     cheers::Cheers,
     contest::Contest,
-    cue::{self, Cue, Cues},
-    fullscreen,
+    cues, fullscreen,
+    kit::cue::{Cue, Cues},
     leaders::Leaders,
     own_rooms::{CREATE, OwnRooms, Search, TICKET},
     remote::{self, Focus},
+    room::Room,
     scenes::Director,
     sound::Sound,
 };
@@ -131,16 +131,16 @@ impl App {
     }
 
     fn on_socket(&mut self, event: Event) {
-        for news in self.socket.handle(&event) {
-            match news {
-                News::Admitted(ticket) => {
+        for happened in self.socket.handle(&event) {
+            match happened {
+                ConnectionEvent::Admitted(ticket) => {
                     browser::keep_ticket(if self.watching.is_some() { WATCHERS_TICKET } else { TICKET }, &ticket);
                     (self.ticket, self.search, self.had_guests) = (Some(ticket), Search::default(), None);
                     self.replaced = false;
                     self.address.ask();
                 }
-                News::Message(message) => self.absorb(message),
-                News::Ended(refusal) => self.start_over(&refusal),
+                ConnectionEvent::Message(message) => self.absorb(message),
+                ConnectionEvent::Ended(refusal) => self.start_over(&refusal),
             }
         }
     }
@@ -158,23 +158,27 @@ impl App {
 
     fn absorb(&mut self, message: ServerMessage) {
         if let ServerMessage::View(view) = &message {
-            Contest::follow(&mut self.contest, now(), view).into_iter().for_each(|cue| self.sound.play(cue));
-            self.cheers.follow(now(), &view.cheers).inspect(|cheer| self.sound.play(Cue::Cheer(cheer.emote)));
+            Contest::follow(&mut self.contest, now(), view)
+                .into_iter()
+                .for_each(|cue| self.sound.play(&self.room, cue));
+            self.cheers
+                .follow(now(), &view.cheers)
+                .inspect(|cheer| self.sound.play(&self.room, Cue::Cheer(cheer.emote)));
         }
         if let ServerMessage::Room(room) = &message {
             self.note_room(room);
         }
         let state = self.room.state.clone();
         let mut cues = match &message {
-            ServerMessage::Room(room) if !state.is_empty() => cue::between_rooms(&self.room.room, room),
+            ServerMessage::Room(room) if !state.is_empty() => cues::between_rooms(&self.room.room, room),
             _ => Vec::new(),
         };
         if let (Some(old), Some(new)) = (self.room.absorb(now(), message), &self.room.view) {
-            cues = cue::between(&old, new);
+            cues = cues::between(&old, new);
         }
         for cue in cues {
             self.cues.add(now(), cue);
-            self.sound.play(cue);
+            self.sound.play(&self.room, cue);
         }
         // The lead has moved on, and everyone is looking at this screen.
         self.menu.take_if(|_| self.room.state != state);
@@ -229,10 +233,9 @@ impl App {
             "take-over" => self.insist_on(self.search.ticket().cloned()),
             "new-room" => self.insist_on(None),
             "change-address" => self.address.change(),
-            "be-tv" => self.room.command("make-tv", None).iter().for_each(|command| self.socket.send(command)),
+            "be-tv" => self.room.command("make-tv").iter().for_each(|command| self.socket.send(command)),
             _ => {
-                let options = self.room.view.as_ref().and_then(|view| view.stage.options());
-                self.room.command(&action, options).inspect(|command| self.socket.send(command));
+                self.room.command(&action).inspect(|command| self.socket.send(command));
             }
         }
     }

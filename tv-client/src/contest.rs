@@ -8,7 +8,7 @@ use blob_client_kit::{
 use blob_games::arcade::{Board, ContestStage, ContestView};
 use blob_protocol::{PerSeat, View};
 
-use crate::cue::Cue;
+use crate::kit::cue::Cue;
 
 pub struct Contest {
     pub board: Board,
@@ -32,7 +32,8 @@ impl Contest {
         });
         let stage_since = old.as_ref().filter(|old| old.view.stage == view.stage).map_or(now, |old| old.stage_since);
         let kept = old.filter(|old| old.board == board).map(|old| old.screens);
-        let mut screens = kept.unwrap_or_else(|| PerSeat::from_fn(|_| arcade::screen(board)));
+        let mut screens = kept.unwrap_or_else(|| PerSeat(Vec::new()));
+        screens.0.resize_with(message.acks.as_ref()?.0.len(), || arcade::screen(board));
         for player in &view.players {
             player.state.as_ref().map(|state| screens[player.seat].update(now, state));
         }

@@ -1,10 +1,10 @@
 //! Keeps the top of a leaderboard fresh for the lobby: the chosen game's, or Wallnumber's.
 
-use blob_client_kit::{Millis, browser::Request, games};
+use blob_client_kit::{Millis, browser::Request};
 use blob_protocol::{Entry, Leaderboard};
 use js_sys::Function;
 
-use crate::Room;
+use crate::room::Room;
 
 const REFRESH: Millis = 10_000.0;
 /// A contest's scores reach the store a moment after its last run has ended.
@@ -30,7 +30,7 @@ impl Leaders {
             (self.entries, self.due) = (None, now + SETTLE);
             return;
         }
-        let board = if games::is_island(&room.room) { "wallnumber" } else { &room.room.game };
+        let board = if room.room.contest { &room.room.game } else { "wallnumber" };
         if board != self.board {
             (self.board, self.entries, self.due) = (board.to_owned(), None, now);
         }

@@ -5,21 +5,18 @@ mod app;
 mod cards;
 mod cheers;
 mod contest;
-mod cue;
+mod cues;
 mod fullscreen;
-mod glide;
+mod kit;
 mod leaders;
+mod missions;
 mod own_rooms;
 mod remote;
+mod room;
 mod scenes;
 mod sound;
 
-use blob_client_kit::situation::Situation;
-use blob_games::island::TvView;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-/// What the TV knows of its room.
-type Room = Situation<TvView>;
 
 /// Takes over the page.
 #[wasm_bindgen]

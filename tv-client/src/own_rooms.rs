@@ -3,7 +3,7 @@
 use blob_client_kit::{
     Millis,
     browser::{self, Keep},
-    link::Ticket,
+    connection::Ticket,
 };
 use blob_protocol::{ClientMessage, Create, VERSION};
 use serde::{Deserialize, Serialize};

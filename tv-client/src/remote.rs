@@ -8,7 +8,7 @@ use blob_protocol::GuestId;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
-use crate::Room;
+use crate::room::Room;
 
 const KNOCK: &str = "#cards .knock button";
 const MAIN: &str = "#cards button.main";

@@ -4,50 +4,69 @@ use std::collections::BTreeSet;
 
 use blob_client_kit::{art::palette::CLEAR, motion, text};
 use blob_games::{
-    Game, Occupant,
-    island::{Island, Show, Stage},
+    Game, Occupant, Viewer,
+    catalog::GameType,
+    factory::{MISSIONS, MissionType},
+    flow::{Show, Stage},
+    knockout::Island,
 };
-use blob_protocol::{Command, Role, RoomInfo, Seat, SeatInfo};
+use blob_protocol::{Command, Payload, Role, RoomInfo, Seat, SeatInfo};
 
 use crate::{
-    Room,
     address::Known,
     cards::{Surroundings, cards},
     cheers::Cheers,
-    cue::{self, Cue, Cues},
-    scenes::{Director, HEIGHT, WIDTH},
+    cues,
+    kit::{
+        cue::{Cue, Cues},
+        shot::{HEIGHT, WIDTH},
+    },
+    room::{Room, TvView},
+    scenes::{Director, tests::shoot},
 };
 
-fn room_of_six() -> Room {
-    let seat = |seat: Seat| SeatInfo {
-        seat,
-        name: format!("<{}>", seat.index()),
-        bot: false,
-        connected: true,
-        away: false,
-        backers: None,
-    };
-    let mut room = Room::default();
-    room.room = RoomInfo { seats: Seat::ALL.map(seat).to_vec(), game: "island".into(), ..RoomInfo::default() };
+/// A room with a person in every seat, as its TV knows it.
+pub fn room_showing(game: &dyn Game) -> Room {
+    let name = |seat: Seat| format!("<{}>", seat.index());
+    let seat = |seat| SeatInfo { seat, name: name(seat), bot: false, connected: true, away: false, backers: None };
+    let (seats, mut room) = (Seat::all(game.seats()).map(seat).collect(), Room::default());
+    room.room = RoomInfo { seats, seat_count: game.seats(), game: "island".into(), ..RoomInfo::default() };
+    (room.view, room.state) = (game.view(Viewer::Tv).decode_tersely(), game.state().into());
     room
+}
+
+/// The lobby of a game of this one mission, with someone in it.
+fn tryout(mission: MissionType, seats: usize) -> Box<dyn Game> {
+    let mut game = GameType::find("tryout").unwrap().open(1);
+    game.configure(&Payload::encode(&serde_json::json!({"mission": mission, "seats": seats}))).unwrap();
+    game.occupy(Seat::new(0), Occupant::Person);
+    game
+}
+
+/// Each mission's briefing.
+pub fn first_views() -> impl Iterator<Item = TvView> {
+    MISSIONS.iter().map(|&mission| {
+        let mut game = tryout(mission, *mission.about().players.start());
+        game.command(Command::Start).unwrap();
+        room_showing(&*game).view.unwrap()
+    })
 }
 
 /// Plays a game among `people` who do nothing, and calls `show` with every tick's room and cues.
 fn play(people: usize, mut show: impl FnMut(f64, &Room, &[Cue])) {
-    text::speak_from_source("en", &["shared", "games", "tv"]);
-    let (mut island, mut room) = (Island::new(5), room_of_six());
-    island.occupy(Seat::ALL[0], Occupant::Person);
-    room.view = Some(island.tv_view());
+    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::factory::assets("en"));
+    let mut island = Island::new(5);
+    island.occupy(Seat::new(0), Occupant::Person);
+    let mut room = room_showing(&island);
     show(0.0, &room, &[]);
     island.command(Command::Start).unwrap();
-    for seat in Seat::ALL {
+    for seat in Seat::all(6) {
         island.occupy(seat, if seat.index() < people { Occupant::Person } else { Occupant::Nobody });
     }
     for tick in 1.. {
         island.tick();
-        let old = room.view.replace(island.tv_view()).unwrap();
-        room.state = island.state().to_owned();
-        show(f64::from(tick) * 1000.0 / 30.0, &room, &cue::between(&old, &island.tv_view()));
+        let old = std::mem::replace(&mut room, room_showing(&island)).view.unwrap();
+        show(f64::from(tick) * 1000.0 / 30.0, &room, &cues::between(&old, room.view.as_ref().unwrap()));
         if island.is_still() {
             break;
         }
@@ -92,7 +111,7 @@ fn every_state_fills_the_picture_and_names_the_blobs_and_the_ghosts_in_it() {
             let view = room.view.as_ref().unwrap();
             let named = match view.stage {
                 Stage::Finale { show: Show::Standings, .. } => Vec::new(),
-                Stage::Playing { .. } | Stage::Finale { .. } => Seat::ALL.to_vec(),
+                Stage::Playing { .. } | Stage::Finale { .. } => Seat::all(6).collect(),
                 _ => view.alive.clone(),
             };
             for seat in named {
@@ -104,6 +123,30 @@ fn every_state_fills_the_picture_and_names_the_blobs_and_the_ghosts_in_it() {
 }
 
 #[test]
+fn every_mission_fills_the_picture_and_names_its_players_at_its_smallest_and_its_largest() {
+    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::factory::assets("en"));
+    for &mission in MISSIONS {
+        for seats in [*mission.about().players.start(), *mission.about().players.end()] {
+            let (mut game, mut seen) = (tryout(mission, seats), BTreeSet::new());
+            shoot(&room_showing(&*game));
+            game.command(Command::Start).unwrap();
+            while game.state() != "END" {
+                (0..20).for_each(|_| game.tick());
+                let room = room_showing(&*game);
+                let stage = &room.view.as_ref().unwrap().stage;
+                if seen.insert(format!("{:?} {}", std::mem::discriminant(stage), stage.has_just_finished())) {
+                    let (picture, labels) = shoot(&room);
+                    assert!((0..WIDTH * HEIGHT).all(|pixel| picture.get(pixel % WIDTH, pixel / WIDTH) != CLEAR));
+                    let text = labels + &words(&room);
+                    let is_named = |seat| text.contains(room.name(seat));
+                    assert!(game.state() == "END" || Seat::all(seats).all(is_named), "{mission:?}: {text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn each_event_of_a_game_is_cued_exactly_once() {
     let mut cues = Vec::new();
     play(0, |_, room, new_cues| {
@@ -112,9 +155,11 @@ fn each_event_of_a_game_is_cued_exactly_once() {
     let count = |is: fn(&Cue) -> bool| cues.iter().filter(|cue| is(cue)).count();
     assert_eq!(count(|cue| matches!(cue, Cue::Go)), 3);
     assert_eq!(count(|cue| matches!(cue, Cue::Finish)), 3);
-    assert_eq!(count(|cue| matches!(cue, Cue::Aboard(_))), 4);
-    assert_eq!(count(|cue| matches!(cue, Cue::Unlocked(0))).max(count(|cue| matches!(cue, Cue::Unlocked(1)))), 3);
-    assert_eq!(count(|cue| matches!(cue, Cue::Hit(0, _))).max(count(|cue| matches!(cue, Cue::Hit(1, _)))), 3);
+    let times = |what, seat| {
+        cues.iter().filter(|cue| matches!(cue, Cue::Mission(it) if (it.what, it.seat) == (what, seat))).count()
+    };
+    assert_eq!(Seat::all(6).map(|seat| times("aboard", seat)).sum::<usize>(), 4);
+    assert_eq!(["unlocked", "hit"].map(|what| Seat::all(6).map(|seat| times(what, seat)).max()), [Some(3); 2]);
     assert!((1..=6).contains(&count(|cue| matches!(cue, Cue::Prank(_)))));
 }
 
@@ -132,7 +177,7 @@ fn a_draw_is_shown_as_one() {
 #[test]
 fn a_screen_that_only_watches_has_no_hosts_buttons_and_a_hidden_code_is_nowhere() {
     play(0, |now, playing, _| {
-        let mut room = room_of_six();
+        let mut room = room_showing(&Island::new(1));
         (room.view, room.room.door.code_hidden) = (playing.view.clone(), true);
         let welcome = r#"{"code":"4821","role":"watcher","token":"t","seq":0}"#;
         room.welcome = serde_json::from_str(welcome).ok();

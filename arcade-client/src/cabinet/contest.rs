@@ -7,7 +7,7 @@ use blob_client_kit::{
 };
 use blob_games::arcade::{ContestStage, ContestView, Contestant};
 
-use super::{Cabinet, panel::say, start_card::complaint};
+use super::{Cabinet, complaint, say};
 
 /// This phone's player, if they are in the contest.
 pub fn own(cabinet: &Cabinet) -> Option<&Contestant> {
@@ -38,7 +38,7 @@ pub fn hosting(cabinet: &Cabinet) -> Option<Element> {
             .child(hosting::door_section(room, false))
             .child(hosting::guest_list(room, &room.guests, false))
             .children(hosting::undo_list(room))
-            .children(hosting::screens(&cabinet.room))
+            .children(hosting::screens(room, cabinet.room.welcome.as_ref()))
             .child(div("buttons go").child(button("host", text::get("menu.close")).class("main")))
     })
 }

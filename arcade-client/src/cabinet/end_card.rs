@@ -8,7 +8,7 @@ use blob_client_kit::{
 use blob_games::arcade::{Board, ContestStage, ContestView};
 use blob_protocol::{Cut, RunResult};
 
-use super::{Cabinet, Ending, contest, panel::say};
+use super::{Cabinet, Ending, contest, say};
 use crate::live::Live;
 
 pub fn end_card(cabinet: &Cabinet, live: &Live, screen: &dyn Screen) -> Element {

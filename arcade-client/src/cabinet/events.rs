@@ -5,11 +5,11 @@ use blob_client_kit::{
     browser::{self, Page, now, touch},
     fingers::Finger,
 };
-use blob_games::arcade::ContestInput;
+use blob_protocol::Action;
 use blob_protocol::Move;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 
-use super::{Cabinet, start_card};
+use super::{Cabinet, name_field};
 use crate::{
     keyboard::{self, Held, Shortcut},
     thumbs::{key_id, keys_of},
@@ -39,7 +39,7 @@ pub fn listen(page: &Page<Cabinet>) {
         browser::meant_action(&mut cabinet.clicks, &press).inspect(|action| cabinet.act(action));
     });
     page.listen(&document, &["input"], |cabinet, _: Event| {
-        if let Some(field) = start_card::field().filter(|_| !cabinet.start.is_renaming) {
+        if let Some(field) = name_field::field().filter(|_| !cabinet.start.is_renaming) {
             cabinet.choose_player(&field.value());
         }
     });
@@ -75,7 +75,7 @@ impl Cabinet {
             (Some(_), Some(Shortcut::Restart)) => "restart",
             // Before a run, a letter is the start of a name, wherever the focus is.
             (None, _) if typed.trim().chars().count() == 1 && !self.start.is_asking() => {
-                return start_card::focus_field();
+                return name_field::focus_field();
             }
             _ if typed == "Enter" && can_enter_start => "restart",
             _ => return,
@@ -117,14 +117,14 @@ impl Cabinet {
             "quieter" | "louder" => self.speaker.adjust(action),
             "calm" => browser::toggle_motion(),
             "host" => self.is_hosting ^= true,
-            "ready" => self.send_input(&ContestInput::Ready),
+            "ready" => self.send_input(Action::Ready),
             "retry" => self.leaders.retry(),
             "change-player" => self.change_player(),
             "rename" | "keep-name" => self.set_renaming(action == "rename"),
             "save-name" => self.rename(),
             action if action.starts_with("player ") => self.pick_player(&action["player ".len()..]),
             "reload" => drop(browser::window().location().reload()),
-            action => self.room.command(action, None).iter().for_each(|command| self.socket.send(command)),
+            action => self.room.command(action).iter().for_each(|command| self.socket.send(command)),
         }
         self.send();
     }

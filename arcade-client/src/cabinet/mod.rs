@@ -4,7 +4,8 @@ mod bar;
 mod contest;
 mod end_card;
 mod events;
-mod news;
+mod messages;
+mod name_field;
 mod panel;
 mod solo;
 mod start_card;
@@ -15,20 +16,22 @@ use blob_client_kit::{
     arcade::{self, Screen},
     browser::{self, PHONE_TICKET, Page, Request, Socket, Speaker, now},
     clicks::Clicks,
+    connection::Ticket,
     fingers::Fingers,
-    link::Ticket,
-    situation::Situation,
+    markup::{Element, el},
+    room_state::RoomState,
+    text,
 };
-use blob_games::arcade::{Board, ContestInput, ContestView};
-use blob_protocol::{ClientMessage, Epoch, Input, Payload, RunResult, Seq};
+use blob_games::arcade::{Board, ContestView};
+use blob_protocol::{Action, ClientMessage, Epoch, Input, RunResult, Seq};
 use js_sys::Date;
 use web_sys::Event;
 
 use crate::{
-    Layout,
     allowance::{Allowance, Warning},
     kept_run::RunWriter,
     keyboard::Held,
+    layout::Layout,
     leaderboard::Rows,
     live::{Clock, Live},
     profile::Profile,
@@ -44,7 +47,7 @@ const LEADERS_EVERY: Millis = 5000.0;
 pub struct Cabinet {
     mode: Mode,
     socket: Socket,
-    room: Situation<ContestView>,
+    room: RoomState<ContestView>,
     /// In a contest, from the first view on.
     game: Option<(Board, Box<dyn Screen>)>,
     live: Option<Live>,
@@ -110,7 +113,7 @@ impl Cabinet {
         let page = Page::open(|page| Self {
             mode,
             socket: Socket::new(page.callback(Self::on_socket)).with_runs(),
-            room: Situation::default(),
+            room: RoomState::default(),
             game: None,
             live: None,
             allowance: None,
@@ -240,7 +243,7 @@ impl Cabinet {
         match self.mode {
             _ if !self.can_restart() => {}
             Mode::Solo { .. } => self.start_solo(),
-            Mode::Contest { .. } => self.send_input(&ContestInput::Retry),
+            Mode::Contest { .. } => self.send_input(Action::Retry),
         }
     }
 
@@ -248,10 +251,10 @@ impl Cabinet {
         (self.live, self.ending, self.over_at, self.was_offline) = (None, None, None, false);
     }
 
-    fn send_input(&mut self, input: &ContestInput) {
+    fn send_input(&mut self, input: Action) {
         if let Mode::Contest { seq, .. } = &mut self.mode {
             seq.0 += 1;
-            let input = Input { seq: *seq, epoch: self.room.epoch, input: Payload::encode(input) };
+            let input = Input { seq: *seq, epoch: self.room.epoch, input };
             self.socket.send(&ClientMessage::Input(input));
         }
     }
@@ -319,7 +322,15 @@ impl Cabinet {
         self.layout.show([bar::bar(self, now), surface::surface(self, now), panel::panel(self, now)]);
         browser::focus_question();
         if std::mem::take(&mut self.start.wants_focus) {
-            start_card::offer_field();
+            name_field::offer_field();
         }
     }
+}
+
+fn say(message: &str) -> Element {
+    el("p", "").child(text::get(message))
+}
+
+fn complaint(cabinet: &Cabinet) -> Element {
+    el("p", "refusal wide").attribute("role", "alert").children(cabinet.complaint.as_deref())
 }

@@ -9,6 +9,7 @@ use blob_client_kit::{
 use super::{
     Cabinet, contest,
     end_card::end_card,
+    say,
     start_card::{rename_card, start_card},
 };
 use crate::{
@@ -41,10 +42,6 @@ pub fn panel(cabinet: &Cabinet, now: Millis) -> Element {
         .child(notices)
         .child(div("cards").with_key(key).child(card))
         .children(cabinet.clicks.question(&cabinet.room.room).map(|question| div("veil").child(question)))
-}
-
-pub fn say(message: &str) -> Element {
-    el("p", "").child(text::get(message))
 }
 
 fn pause_card(cabinet: &Cabinet, live: &Live) -> Element {

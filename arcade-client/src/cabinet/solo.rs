@@ -7,7 +7,7 @@ use blob_client_kit::{
 use blob_protocol::{ClientMessage, ErrorCode, Moves, Refusal, RunSummary, Solo, VERSION};
 use web_sys::Event;
 
-use super::{Cabinet, start_card};
+use super::{Cabinet, name_field};
 use crate::{kept_run::KeptRun, players::Player};
 
 /// What goes on between solo runs.
@@ -177,7 +177,7 @@ impl Cabinet {
     /// Fills in one of the names that the start card lists.
     pub(super) fn pick_player(&mut self, name: &str) {
         self.choose_player(name);
-        start_card::field().inspect(|field| field.set_value(self.profile.typed()));
+        name_field::field().inspect(|field| field.set_value(self.profile.typed()));
     }
 
     pub(super) fn set_renaming(&mut self, is_renaming: bool) {
@@ -185,7 +185,7 @@ impl Cabinet {
     }
 
     pub(super) fn rename(&mut self) {
-        match self.profile.rename(&start_card::field().map(|field| field.value()).unwrap_or_default()) {
+        match self.profile.rename(&name_field::field().map(|field| field.value()).unwrap_or_default()) {
             Ok(()) => self.set_renaming(false),
             Err(why) => self.complaint = Some(text::get(why).into()),
         }

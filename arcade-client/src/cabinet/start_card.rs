@@ -3,40 +3,18 @@
 use blob_client_kit::{
     arcade::instruction,
     art::icon,
-    browser, games,
+    games,
     markup::{Element, button, div, el, fitted, link, name},
     text,
 };
 use blob_games::arcade::Board;
 use blob_protocol::RunSummary;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
 
-use super::{Cabinet, contest, panel::say, solo::Fate};
+use super::{Cabinet, complaint, contest, say, solo::Fate};
 use crate::menu;
 
 /// Any more players are chosen by typing their name.
 const MOST_LISTED: usize = 8;
-
-/// The name field, while that is showing.
-pub fn field() -> Option<HtmlInputElement> {
-    Some(browser::document().get_element_by_id("name")?.unchecked_into())
-}
-
-/// Makes what is typed next replace the name.
-pub fn focus_field() {
-    if let Some(field) = field() {
-        let _ = field.focus();
-        field.select();
-    }
-}
-
-/// The same, except on a touch screen, whose keyboard would come up over the instructions.
-pub fn offer_field() {
-    if !browser::matches_media("(pointer: coarse)") {
-        focus_field();
-    }
-}
 
 pub fn start_card(cabinet: &Cabinet, board: Board) -> Element {
     let controls = ["keys", "touch"].map(|device| {
@@ -71,10 +49,6 @@ pub fn rename_card(cabinet: &Cabinet) -> Element {
         .child(el("button", "main").child(text::get("rename.save")))
         .child(button("keep-name", text::get("rename.cancel")));
     el("form", "card").child(el("p", "").child(label)).child(say("rename.about").class("aside")).child(answers)
-}
-
-pub fn complaint(cabinet: &Cabinet) -> Element {
-    el("p", "refusal wide").attribute("role", "alert").children(cabinet.complaint.as_deref())
 }
 
 fn name_field(value: &str, label: &str) -> Element {

@@ -27,7 +27,7 @@ pub fn surface(cabinet: &Cabinet, now: Millis) -> Element {
     // A paused board would be free thinking time.
     let is_hidden = live.is_some_and(|live| live.is_paused()) && cabinet.over_at.is_none();
     let napper =
-        || Blob::idle(cabinet.room.seat().unwrap_or(Seat::ALL[0]), Mood::Asleep, motion::seconds(now)).sprite();
+        || Blob::idle(cabinet.room.seat().unwrap_or(Seat::new(0)), Mood::Asleep, motion::seconds(now)).sprite();
     let picture = if is_hidden { napper().doubled() } else { screen.picture(now, beats_best) };
     let clock = live.map(|live| live.clock).filter(|_| cabinet.over_at.is_none());
     let bubble = |text: &str| el("p", "bubble").child(text);

@@ -13,10 +13,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub use self::glyphs::sprite;
 use crate::{
-    Millis,
     art::Pixmap,
     markup::{Element, div, el, fitted, name, picture},
-    motion,
+    motion::{self, Millis},
     sound::Note,
     text,
 };
@@ -155,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_board_lists_no_row_of_0() {
-        text::speak_from_source("en", &["games"]);
+        text::speak_from_source("en", &["games"], "");
         let entry = |score| Entry { rank: 1, name: "Ada".into(), score, run: String::new(), at: String::new() };
         assert_eq!(rows(&[entry(7), entry(0)], |_| div("")).text(), "1Ada7");
         assert_eq!(rows(&[entry(0)], |_| div("")).text(), text::get("board.empty"));
@@ -163,7 +162,7 @@ mod tests {
 
     #[test]
     fn only_snake_has_medals() {
-        text::speak_from_source("en", &["games"]);
+        text::speak_from_source("en", &["games"], "");
         let [snake, fire] = ["snake", "fire"].map(|id| id.parse().unwrap());
         let medals = [14, 15, 35, 45].map(|score| medal(snake, score));
         assert!(medals[0].is_none() && medals.windows(2).all(|pair| pair[0] != pair[1]) && medal(fire, 45).is_none());
@@ -172,7 +171,7 @@ mod tests {
     #[test]
     fn wallnumber_is_labelled_in_each_language() {
         let mut pictures = Vec::from(LANGUAGES.map(|(language, _)| {
-            text::speak_from_source(language, &["games"]);
+            text::speak_from_source(language, &["games"], "");
             screen("wallnumber".parse().unwrap()).picture(0.0, false)
         }));
         pictures.dedup();
@@ -181,7 +180,7 @@ mod tests {
 
     #[test]
     fn every_game_has_instructions_a_changing_picture_and_sounds() {
-        text::speak_from_source("en", &["games"]);
+        text::speak_from_source("en", &["games"], "");
         for board in Board::all() {
             assert!(
                 ["blurb", "how", "scoring", "keys", "touch"].iter().all(|part| !instruction(board, part).is_empty())

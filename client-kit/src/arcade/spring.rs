@@ -4,7 +4,13 @@ use blob_games::arcade::spring::{BRIDGE, DIRT, GRASS, STONE, View, WATER};
 
 use super::{Keys, Moment, Scene, glyphs::sprite};
 use crate::{
-    art::{Colour, Pixmap, noise, palette::*, scatter, shore::glints, theme::Daylight},
+    art::{
+        Colour, Pixmap, noise,
+        palette::*,
+        scatter,
+        shore::glints,
+        theme::{Daylight, Theme},
+    },
     sound::{Note, Voice, hiss, run, tone},
 };
 
@@ -39,7 +45,7 @@ impl Scene for Meadow {
     }
 
     fn draw(onto: &mut Pixmap, view: &View, moment: &Moment<View>) {
-        glints(onto, (8, 6), (WIDTH - 20, HEIGHT - 12), moment.seconds, Daylight::Morning.theme());
+        glints(onto, (8, 6), (WIDTH - 20, HEIGHT - 12), moment.seconds, Theme::of(Daylight::Morning));
         for (row, y) in view.rows.iter().zip(0..) {
             for (tile, x) in row.bytes().zip(0..) {
                 let (left, top) = corner([x, y]);

@@ -1,30 +1,39 @@
-//! The six blobs. Each differs in its hat as well as its colour.
+//! The blobs. There are six colours and six hats, and no two of the first 36 seats have the same of both.
 
-use blob_protocol::{PerSeat, Seat};
+use blob_protocol::Seat;
 
-use super::{Colour, Pixmap, Sheet, noise, palette::*};
+use super::{
+    noise,
+    palette::{Colour, *},
+    pixmap::Pixmap,
+    sheet::Sheet,
+};
 
 thread_local! {
     static PARTS: Sheet = Sheet::parse(include_str!("../../sprites/blob.txt"));
 }
 
-/// Each seat's light, base and shade. The style sheet's `.seat-N` rules repeat them.
-pub const COLOURS: PerSeat<[Colour; 3]> = PerSeat([
+/// Each colour's light, base and shade. The style sheet's `.seat-N` rules repeat them.
+const COLOURS: [[Colour; 3]; 6] = [
     [CORAL, RED, CRIMSON],
     [SKY_2, SKY_0, COBALT],
     [LEMON, YELLOW, AMBER],
     [LEAF_0, LEAF_1, LEAF_2],
     [LILAC, VIOLET, PURPLE],
     [BLUSH, PINK, ROSE],
-]);
-const HATS: PerSeat<&str> =
-    PerSeat(["hat.pirate", "hat.sailor", "hat.pineapple", "hat.straw", "hat.party", "hat.flower"]);
+];
+const HATS: [&str; 6] = ["hat.pirate", "hat.sailor", "hat.pineapple", "hat.straw", "hat.party", "hat.flower"];
 /// How far a hat sinks onto the head.
 const HAT_SINK: i32 = 5;
 
 /// The class that gives an element a seat's colours.
 pub fn class(seat: Seat) -> String {
-    format!("seat-{}", seat.index())
+    format!("seat-{}", seat.index() % COLOURS.len())
+}
+
+/// A seat's light, base and shade.
+pub fn colours(seat: Seat) -> [Colour; 3] {
+    COLOURS[seat.index() % COLOURS.len()]
 }
 
 /// The shape of the body.
@@ -77,11 +86,11 @@ impl Mood {
 
 /// A seat's hat alone.
 pub fn hat(seat: Seat) -> Pixmap {
-    part(HATS[seat], seat)
+    part(HATS[(seat.index() + seat.index() / COLOURS.len()) % HATS.len()], seat)
 }
 
 fn part(name: &str, seat: Seat) -> Pixmap {
-    PARTS.with(|parts| parts[name].in_own_colours(COLOURS[seat]))
+    PARTS.with(|parts| parts[name].in_own_colours(colours(seat)))
 }
 
 /// One blob at one instant.
@@ -149,7 +158,7 @@ impl Blob {
 
     /// The sprite as a ghost: pale, with a hem that ripples as `seconds` pass. It keeps its hat and its face.
     pub fn ghost(self, seconds: f32) -> Pixmap {
-        let (body, [light, base, shade]) = (Self { pose: Pose::Stand, ..self }.sprite(), COLOURS[self.seat]);
+        let (body, [light, base, shade]) = (Self { pose: Pose::Stand, ..self }.sprite(), colours(self.seat));
         let (waist, hat_brim) = (body.height() - 6, body.height() - 17);
         let is_cloth = |x: i32, y: i32| {
             body.get(x, waist) != CLEAR
@@ -190,16 +199,23 @@ mod tests {
 
     #[test]
     fn blobs_can_be_told_apart_without_colour() {
-        let outlines = Seat::ALL.map(|seat| Blob::new(seat, Mood::Calm).sprite().recoloured(|_| INK));
+        let outlines =
+            Vec::from_iter(Seat::all(6).map(|seat| Blob::new(seat, Mood::Calm).sprite().recoloured(|_| INK)));
         for (index, outline) in outlines.iter().enumerate() {
             assert!(!outlines[..index].contains(outline));
         }
     }
 
     #[test]
+    fn no_two_seats_look_the_same() {
+        let blobs = Vec::from_iter(Seat::all(36).map(|seat| Blob::new(seat, Mood::Calm).sprite()));
+        assert!(blobs.iter().enumerate().all(|(index, blob)| !blobs[..index].contains(blob)));
+    }
+
+    #[test]
     fn the_style_sheet_gives_each_seat_its_blobs_colours() {
         let css: String = include_str!("../../../server/web/styles/base.css").split_whitespace().collect();
-        for (seat, colours) in COLOURS.iter() {
+        for (seat, colours) in Seat::all(6).zip(COLOURS) {
             let [light, base, shade] = colours.map(|colour| u32::from_be_bytes(colour.rgba()) >> 8);
             let rule = format!(".{}{{--light:#{light:06x};--own:#{base:06x};--shade:#{shade:06x};", class(seat));
             assert!(css.contains(&rule), "{rule}");

@@ -4,6 +4,7 @@
 
 pub mod blob;
 pub mod gesture;
+mod icons;
 pub mod palette;
 mod pixmap;
 pub mod plants;
@@ -13,19 +14,11 @@ pub mod sky;
 pub mod theme;
 
 pub use self::{
+    icons::{icon, learn_sprites},
     palette::Colour,
     pixmap::{Pixmap, blend, dither},
     sheet::Sheet,
 };
-
-thread_local! {
-    static ICONS: Sheet = Sheet::parse(include_str!("../../sprites/icons.txt"));
-}
-
-/// A sprite that both clients use, by its name in `sprites/icons.txt`.
-pub fn icon(name: &str) -> Pixmap {
-    ICONS.with(|icons| icons[name].clone())
-}
 
 /// A number from 0 up to 1 that looks random, and is always the same for the same arguments.
 pub fn noise(a: i32, b: i32) -> f32 {

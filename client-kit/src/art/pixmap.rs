@@ -1,9 +1,6 @@
 //! A picture in palette colours. Drawing outside it does nothing.
 
-use super::{
-    Colour,
-    palette::{CLEAR, OWN_BASE, OWN_LIGHT, OWN_SHADE},
-};
+use super::palette::{CLEAR, Colour, OWN_BASE, OWN_LIGHT, OWN_SHADE};
 
 /// Whether an ordered dither that covers `share` of all pixels, from 0 to 1, covers this one.
 pub fn dither(x: i32, y: i32, share: f32) -> bool {

@@ -1,6 +1,10 @@
 //! Palms and bushes.
 
-use super::{Pixmap, dither, noise, theme::Theme};
+use super::{
+    noise,
+    pixmap::{Pixmap, dither},
+    theme::Theme,
+};
 use crate::motion;
 
 /// A palm tree, with a picture for each position of its sway.

@@ -2,9 +2,13 @@
 
 use std::ops::Index;
 
-use super::{Colour, Pixmap, palette::INK};
+use super::{
+    palette::{Colour, INK},
+    pixmap::Pixmap,
+};
 
 /// The sprites of one file, by name.
+#[derive(Default)]
 pub struct Sheet(Vec<(&'static str, Pixmap)>);
 
 impl Sheet {
@@ -26,13 +30,18 @@ impl Sheet {
         };
         Self(file.split("\n\n").filter_map(sprite).collect())
     }
+
+    /// The sprite of that name, if there is one.
+    pub fn get(&self, name: &str) -> Option<&Pixmap> {
+        self.0.iter().find_map(|(own, art)| (*own == name).then_some(art))
+    }
 }
 
 impl Index<&str> for Sheet {
     type Output = Pixmap;
 
     fn index(&self, name: &str) -> &Pixmap {
-        &self.0.iter().find(|(own, _)| *own == name).unwrap_or_else(|| panic!("no sprite `{name}`")).1
+        self.get(name).unwrap_or_else(|| panic!("no sprite `{name}`"))
     }
 }
 

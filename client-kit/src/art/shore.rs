@@ -1,7 +1,10 @@
 //! The view from the beach out to sea, at any size and time of day.
 
 use super::{
-    Colour, Pixmap, dither, icon, noise,
+    icons::icon,
+    noise,
+    palette::Colour,
+    pixmap::{Pixmap, dither},
     plants::{Palm, bush},
     ripple, scatter,
     sky::Sky,
@@ -22,7 +25,7 @@ pub struct Shore {
 impl Shore {
     /// Draws the parts that do not move. The sea lies between the rows `horizon` and `waterline`.
     pub fn new(width: i32, height: i32, horizon: i32, waterline: i32, daylight: Daylight) -> Self {
-        let theme = daylight.theme();
+        let theme = Theme::of(daylight);
         let mut ground = Pixmap::new(width, height);
         ground.gradient(horizon, waterline - horizon, theme.sea);
         ground.shade(0, waterline - 4, width, height, |x, y, sea| {

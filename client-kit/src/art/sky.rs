@@ -1,8 +1,9 @@
 //! Everything above the horizon: sun or moon, stars, clouds and a far volcano.
 
 use super::{
-    Pixmap, dither, noise,
+    noise,
     palette::*,
+    pixmap::{Pixmap, dither},
     ripple, scatter,
     theme::{Daylight, Theme},
 };
@@ -18,7 +19,7 @@ pub struct Sky {
 impl Sky {
     /// Draws the parts that do not move.
     pub fn new(width: i32, horizon: i32, daylight: Daylight) -> Self {
-        let theme = daylight.theme();
+        let theme = Theme::of(daylight);
         let mut backdrop = Pixmap::new(width, horizon);
         backdrop.gradient(0, horizon, theme.sky);
         let (sun_x, sun_y) = ((theme.sun_at.0 * width as f32) as i32, ((1.0 - theme.sun_at.1) * horizon as f32) as i32);

@@ -1,23 +1,8 @@
 //! The colours of each time of day. A game passes from one morning to the next dawn.
 
-use blob_games::island::{MissionId, Stage};
+pub use blob_protocol::screen::Daylight;
 
-use super::{Colour, palette::*};
-
-/// A time of day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Daylight {
-    /// The lobby.
-    Morning,
-    /// The race.
-    Noon,
-    /// The locks.
-    Sunset,
-    /// The hunt.
-    Night,
-    /// The finale.
-    Dawn,
-}
+use super::palette::{Colour, *};
 
 /// The colours of the world at one time of day. Ramps of three or four run from light to dark.
 pub struct Theme {
@@ -47,31 +32,18 @@ pub struct Theme {
     pub starry: f32,
 }
 
-impl Daylight {
-    /// The time of day at `stage`.
-    pub fn of(stage: &Stage) -> Self {
-        match (stage, stage.mission()) {
-            (_, Some(MissionId::Race)) => Self::Noon,
-            (_, Some(MissionId::Locks)) => Self::Sunset,
-            (_, Some(MissionId::Hunt)) => Self::Night,
-            (Stage::Finale { .. }, None) => Self::Dawn,
-            (_, None) => Self::Morning,
-        }
-    }
-
-    /// Its colours.
-    pub fn theme(self) -> &'static Theme {
-        match self {
-            Self::Morning => &MORNING,
-            Self::Noon => &NOON,
-            Self::Sunset => &SUNSET,
-            Self::Night => &NIGHT,
-            Self::Dawn => &DAWN,
-        }
-    }
-}
-
 impl Theme {
+    /// The colours at `daylight`.
+    pub fn of(daylight: Daylight) -> &'static Self {
+        match daylight {
+            Daylight::Morning => &MORNING,
+            Daylight::Noon => &NOON,
+            Daylight::Sunset => &SUNSET,
+            Daylight::Night => &NIGHT,
+            Daylight::Dawn => &DAWN,
+        }
+    }
+
     /// The sun's radius in a picture of this width.
     pub fn sun_radius_in(&self, width: i32) -> i32 {
         self.sun_radius.min(width / 9)

@@ -3,15 +3,16 @@
 use blob_protocol::Seat;
 use web_sys::HtmlCanvasElement;
 
+use super::paint::Canvas;
 use crate::{
-    Millis,
     art::{
         Pixmap,
         blob::{Blob, Mood},
         shore::Shore,
         theme::Daylight,
     },
-    browser::{self, Canvas},
+    browser,
+    motion::Millis,
 };
 
 /// Scenery moves slowly, and a phone's battery has to last the evening.
@@ -49,7 +50,7 @@ impl Backdrop {
         let Some(seconds) = self.draw_shore(Daylight::Morning) else { return };
         let (width, height) = (self.picture.width(), self.picture.height());
         let pitch = (width / 6).min(44);
-        for (seat, place) in Seat::ALL.into_iter().zip(0..) {
+        for (seat, place) in Seat::all(6).zip(0..) {
             let wave = (seconds * 1.5 - place as f32 * 0.2).rem_euclid(4.0);
             let blob = Blob::idle(seat, Mood::Calm, seconds);
             let blob = if wave < 1.0 { Blob::new(seat, Mood::Happy).hopping(wave, 9.0) } else { blob };

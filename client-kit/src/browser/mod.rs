@@ -28,7 +28,7 @@ pub use self::{
         phone_ticket, player_key,
     },
 };
-use crate::{Millis, motion};
+use crate::motion::{self, Millis};
 
 /// Where a device keeps its choice of less motion.
 pub const CALM: &str = "blob-island.calm";
@@ -83,6 +83,11 @@ pub fn toggle_motion() {
 fn reduce_motion(reduced: bool) {
     motion::reduce(reduced);
     mark_body("data-motion", if reduced { "reduced" } else { "full" });
+}
+
+/// Has the page fetch one more message file, unless it has been asked to before.
+pub fn add_words(file: &str) {
+    property(&window(), "words").and_then(|words| call(&words, "add", &file.into()));
 }
 
 /// A parameter in the page's address.

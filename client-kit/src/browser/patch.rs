@@ -5,7 +5,7 @@
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlElement;
 
-use super::{Canvas, by_id, document};
+use super::{by_id, document, paint::Canvas};
 use crate::markup::{Element, Node, el};
 
 /// An element whose content is described in Rust.

@@ -1,19 +1,19 @@
-//! Gives a [`Link`] real connections, which `server/web/scripts/connection.js` opens.
+//! Gives a [`Connection`] real connections, which `server/web/scripts/connection.js` opens.
 
 use blob_protocol::{ClientMessage, ServerMessage};
 use js_sys::Function;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, MessageEvent, WebSocket};
 
-use super::{Keep, call, document, now, page::listen, property, window};
-use crate::link::{Link, News, Order, Transport};
+use super::{call, document, now, page::listen, property, store::Keep, window};
+use crate::connection::{Connection, ConnectionEvent, Order, Transport};
 
 /// Spares a tab's next page the wait for a websocket that hangs.
 const POLLS: &str = "blob-island.polls";
 
 /// A page's connection to its room.
 pub struct Socket {
-    link: Link,
+    connection: Connection,
     /// Or the stand-in for one that polls.
     websocket: Option<WebSocket>,
     on_event: Function,
@@ -24,71 +24,71 @@ impl Socket {
     pub fn new(on_event: Function) -> Self {
         listen(&window(), &["pageshow", "online"], &on_event);
         listen(&document(), &["visibilitychange"], &on_event);
-        let mut link = Link::default();
+        let mut connection = Connection::default();
         if Keep::Tab.flag(POLLS) == Some(true) {
-            link.transport = Transport::Polling;
+            connection.transport = Transport::Polling;
         }
-        Self { link, websocket: None, on_event }
+        Self { connection, websocket: None, on_event }
     }
 
     /// Makes it read the messages of arcade runs too.
     pub fn with_runs(mut self) -> Self {
-        self.link.decode = Some(|text| ServerMessage::decode(text).ok());
+        self.connection.decode = Some(|text| ServerMessage::decode(text).ok());
         self
     }
 
-    /// See [`Link::start`].
+    /// See [`Connection::start`].
     pub fn start(&mut self, hello: ClientMessage) {
-        self.drive(|link| link.start(now(), hello));
+        self.drive(|connection| connection.start(now(), hello));
     }
 
-    /// See [`Link::stop`].
+    /// See [`Connection::stop`].
     pub fn stop(&mut self) {
-        self.drive(Link::stop);
+        self.drive(Connection::stop);
     }
 
-    /// See [`Link::send`].
+    /// See [`Connection::send`].
     pub fn send(&mut self, message: &ClientMessage) {
-        self.drive(|link| link.send(message));
+        self.drive(|connection| connection.send(message));
     }
 
-    /// See [`Link::poll`].
+    /// See [`Connection::poll`].
     pub fn poll(&mut self) {
-        self.drive(|link| link.poll(now()));
+        self.drive(|connection| connection.poll(now()));
     }
 
-    /// See [`Link::is_struggling`].
+    /// See [`Connection::is_struggling`].
     pub fn is_struggling(&self) -> bool {
-        self.link.is_struggling(now())
+        self.connection.is_struggling(now())
     }
 
-    /// See [`Link::is_poor`].
+    /// See [`Connection::is_poor`].
     pub fn is_poor(&self) -> bool {
-        self.link.is_poor(now())
+        self.connection.is_poor(now())
     }
 
     /// Takes an event from the socket or the page, and returns what it means.
-    pub fn handle(&mut self, event: &Event) -> Vec<News> {
-        let mut news = Vec::new();
-        self.drive(|link| match event.type_().as_str() {
-            "open" => link.opened(),
+    pub fn handle(&mut self, event: &Event) -> Vec<ConnectionEvent> {
+        let mut events = Vec::new();
+        self.drive(|connection| match event.type_().as_str() {
+            "open" => connection.opened(),
             "message" => {
                 let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-                news = link.received(now(), &text);
+                events = connection.received(now(), &text);
             }
-            "close" => link.closed(now()),
-            "scouted" => link.scouted(),
+            "close" => connection.closed(now()),
+            "scouted" => connection.scouted(),
             // The first showing of a page is not a return to it.
             "pageshow" if property(event, "persisted").is_none_or(|persisted| persisted.is_falsy()) => {}
             "visibilitychange" if document().hidden() => {}
-            _ => link.woke(now()),
+            _ => connection.woke(now()),
         });
-        news
+        events
     }
 
-    fn drive(&mut self, act: impl FnOnce(&mut Link)) {
-        act(&mut self.link);
-        for order in self.link.take_orders() {
+    fn drive(&mut self, act: impl FnOnce(&mut Connection)) {
+        act(&mut self.connection);
+        for order in self.connection.take_orders() {
             match (order, &self.websocket) {
                 (Order::Dial(transport), _) => {
                     Keep::Tab.set_flag(POLLS, transport == Transport::Polling);

@@ -4,7 +4,7 @@ use js_sys::Function;
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{AudioBuffer, AudioContext, AudioContextState, AudioNode, OscillatorType};
 
-use super::{Keep, call, document, page::listen, was_pressed, window};
+use super::{call, document, page::listen, store::Keep, was_pressed, window};
 use crate::{
     art::noise,
     markup::{Element, button, div, fitted},

@@ -5,7 +5,7 @@ use web_sys::Storage;
 use blob_protocol::{Secret, terse};
 
 use super::{go_to, window};
-use crate::link::Ticket;
+use crate::connection::Ticket;
 
 /// Where a phone keeps the ticket to its party.
 pub const PHONE_TICKET: &str = "blob-island.phone";

@@ -4,28 +4,16 @@ use std::{fmt, str::FromStr};
 
 use blob_protocol::Seed;
 
-use super::{Machine, Rules};
-use crate::{Dice, catalog::ARCADE};
-
-/// How to make one solo game.
-#[derive(Debug)]
-pub struct Cartridge {
-    id: &'static str,
-    levels: u8,
-    boot: fn(Dice, u8) -> Box<dyn Machine>,
-}
-
-impl Cartridge {
-    /// Lists the game `R`.
-    pub const fn of<R: Rules>() -> Self {
-        Self { id: R::ID, levels: R::LEVELS, boot: |dice, level| Box::new(R::new(dice, level)) }
-    }
-}
+use super::{
+    catalog::{ARCADE, ArcadeGame},
+    rules::AnyRules,
+};
+use crate::kit::Dice;
 
 /// A game, and its level if it has levels. Written `snake` or `spring-3`.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
-    cartridge: &'static Cartridge,
+    entry: &'static ArcadeGame,
     level: Option<u8>,
 }
 
@@ -44,26 +32,25 @@ pub enum UnknownBoard {
 impl Board {
     /// A game without levels ignores `level`, and a game with levels starts at 1.
     pub fn new(game: &str, level: Option<u8>) -> Result<Self, UnknownBoard> {
-        let cartridge = ARCADE.iter().find(|cartridge| cartridge.id == game);
-        let cartridge = cartridge.ok_or_else(|| UnknownBoard::Game(game.chars().take(32).collect()))?;
-        match (cartridge.levels, level.unwrap_or(1)) {
-            (0, _) => Ok(Self { cartridge, level: None }),
-            (levels, level) if (1..=levels).contains(&level) => Ok(Self { cartridge, level: Some(level) }),
-            (levels, _) => Err(UnknownBoard::Level(cartridge.id, levels)),
+        let entry = ARCADE.iter().find(|entry| entry.id == game);
+        let entry = entry.ok_or_else(|| UnknownBoard::Game(game.chars().take(32).collect()))?;
+        match (entry.levels, level.unwrap_or(1)) {
+            (0, _) => Ok(Self { entry, level: None }),
+            (levels, level) if (1..=levels).contains(&level) => Ok(Self { entry, level: Some(level) }),
+            (levels, _) => Err(UnknownBoard::Level(entry.id, levels)),
         }
     }
 
     /// Every board, in the catalog's order.
     pub fn all() -> impl Iterator<Item = Self> {
-        ARCADE.iter().flat_map(|cartridge| {
-            (1..=cartridge.levels.max(1))
-                .map(move |level| Self { cartridge, level: (cartridge.levels > 0).then_some(level) })
+        ARCADE.iter().flat_map(|entry| {
+            (1..=entry.levels.max(1)).map(move |level| Self { entry, level: (entry.levels > 0).then_some(level) })
         })
     }
 
     /// The game's id.
     pub fn game(self) -> &'static str {
-        self.cartridge.id
+        self.entry.id
     }
 
     /// From 1, for a puzzle.
@@ -76,8 +63,8 @@ impl Board {
         self.level.is_none()
     }
 
-    pub(super) fn boot(self, seed: Seed) -> Box<dyn Machine> {
-        (self.cartridge.boot)(Dice::new(seed.0), self.level.unwrap_or(0))
+    pub(super) fn start(self, seed: Seed) -> Box<dyn AnyRules> {
+        (self.entry.start)(Dice::new(seed.0), self.level.unwrap_or(0))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a room shows while it hosts arcade runs: one for a solo player, or several on one seed in a contest.
 
-use blob_protocol::{Cut, Payload, Seat, Secret};
+use blob_protocol::{Cut, Payload, Seat};
 use serde::{Deserialize, Serialize};
 
 /// The view of a room that is hosting arcade runs.
@@ -100,21 +100,4 @@ impl Contestant {
     pub fn earned_place(&self) -> Option<u8> {
         self.place.filter(|_| self.score > 0)
     }
-}
-
-/// What a phone can send as an `input` in a contest. Its moves go in `moves`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ContestInput {
-    /// Has read the instructions.
-    Ready,
-    /// Starts an unsolved puzzle again, as a new run.
-    Retry,
-    /// Has this seat's score stored under another key than the one that it joined with.
-    PlayAs {
-        /// As in `solo`.
-        player_key: Secret,
-    },
 }

@@ -1,22 +1,26 @@
 //! The solo games. Each is played on a device, and proved by replaying its moves with these same rules.
 
 mod board;
+mod catalog;
 mod contest;
 pub mod fire;
 mod replay;
+mod rules;
 pub mod snake;
 pub mod spring;
 pub mod wallnumber;
 
 use blob_protocol::{Move, Payload, Seed, Stamped};
-use serde::Serialize;
 
+use self::rules::AnyRules;
 pub use self::{
-    board::{Board, Cartridge, UnknownBoard},
-    contest::{ContestInput, ContestStage, ContestView, Contestant, EndedBy},
+    board::{Board, UnknownBoard},
+    catalog::ArcadeGame,
+    contest::{ContestStage, ContestView, Contestant, EndedBy},
     replay::{BadMoves, BadReplay, Replay, Verdict},
+    rules::Rules,
 };
-use crate::{Dice, Ticks};
+use crate::kit::Ticks;
 
 /// The version of every arcade game's rules. Boards and replays carry it.
 pub const RULES: u32 = 1;
@@ -27,65 +31,11 @@ pub const MOST_MOVES_A_TICK: usize = 4;
 /// No run has more moves.
 pub const MOST_MOVES: usize = 100_000;
 
-/// One solo game's rules.
-pub trait Rules: Send + 'static {
-    /// Its name in messages, routes and replays.
-    const ID: &'static str;
-    /// How many levels it has, if it is a puzzle: no clock, and the lowest score is the best. 0 for a timed game.
-    const LEVELS: u8 = 0;
-    /// All that the screen shows. It is also the `state` of a replay.
-    type View: Serialize;
-
-    /// A new game. `level` is from 1, or 0 for a game without levels.
-    fn new(dice: Dice, level: u8) -> Self;
-    /// Applies a key. Never called once the game is over.
-    fn apply(&mut self, key: Move);
-    /// Runs the `nth` tick, from 1. Never called once the game is over.
-    fn tick(&mut self, nth: Ticks);
-    /// Whether the game has ended by its own rules.
-    fn is_over(&self) -> bool;
-    /// The score so far.
-    fn score(&self) -> u32;
-    /// What the screen shows.
-    fn view(&self) -> Self::View;
-}
-
-/// [`Rules`] with the game's own types erased.
-trait Machine: Send {
-    fn apply(&mut self, key: Move);
-    fn tick(&mut self, nth: Ticks);
-    fn is_over(&self) -> bool;
-    fn score(&self) -> u32;
-    fn view(&self) -> Payload;
-}
-
-impl<R: Rules> Machine for R {
-    fn apply(&mut self, key: Move) {
-        Rules::apply(self, key);
-    }
-
-    fn tick(&mut self, nth: Ticks) {
-        Rules::tick(self, nth);
-    }
-
-    fn is_over(&self) -> bool {
-        Rules::is_over(self)
-    }
-
-    fn score(&self) -> u32 {
-        Rules::score(self)
-    }
-
-    fn view(&self) -> Payload {
-        Payload::encode(&Rules::view(self))
-    }
-}
-
 /// One run of any game, with the moves that led to it. The device, the server and the replay checker all use this.
 pub struct Play {
     board: Board,
     seed: Seed,
-    machine: Box<dyn Machine>,
+    rules: Box<dyn AnyRules>,
     tick: Ticks,
     moves: Vec<Stamped>,
 }
@@ -93,14 +43,14 @@ pub struct Play {
 impl Play {
     /// A run that has not begun.
     pub fn new(board: Board, seed: Seed) -> Self {
-        Self { board, seed, machine: board.boot(seed), tick: Ticks::ZERO, moves: Vec::new() }
+        Self { board, seed, rules: board.start(seed), tick: Ticks::ZERO, moves: Vec::new() }
     }
 
     /// Runs ticks until `tick` of them are done or the game is over. A puzzle has none.
     pub fn advance_to(&mut self, tick: Ticks) {
         while self.board.is_timed() && self.tick < tick && !self.is_over() {
             self.tick.advance();
-            self.machine.tick(self.tick);
+            self.rules.tick(self.tick);
         }
     }
 
@@ -108,7 +58,7 @@ impl Play {
     pub fn press(&mut self, key: Move) -> bool {
         let is_allowed = !self.is_over() && self.check(&[Stamped(self.tick.0, key)]).is_ok();
         if is_allowed {
-            self.machine.apply(key);
+            self.rules.apply(key);
             self.moves.push(Stamped(self.tick.0, key));
         }
         is_allowed
@@ -131,17 +81,17 @@ impl Play {
 
     /// Whether nothing more can happen.
     pub fn is_over(&self) -> bool {
-        self.machine.is_over() || self.tick >= LONGEST_RUN
+        self.rules.is_over() || self.tick >= LONGEST_RUN
     }
 
     /// The score so far.
     pub fn score(&self) -> u32 {
-        self.machine.score()
+        self.rules.score()
     }
 
     /// The game's [`Rules::View`].
     pub fn view(&self) -> Payload {
-        self.machine.view()
+        self.rules.view()
     }
 
     /// The ticks that are done.

@@ -4,7 +4,7 @@ use blob_protocol::{Payload, Seed, Stamped, json};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, LONGEST_RUN, MOST_MOVES, MOST_MOVES_A_TICK, Play, RULES, UnknownBoard};
-use crate::Ticks;
+use crate::kit::Ticks;
 
 const FORMAT: u32 = 1;
 

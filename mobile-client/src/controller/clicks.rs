@@ -4,16 +4,23 @@ use blob_client_kit::{
     browser::{self, Keep, now},
     text,
 };
-use blob_games::island::Input;
 use blob_protocol::{ClientMessage, HandOver};
+use wasm_bindgen::JsValue;
 use web_sys::MouseEvent;
 
-use super::{Controller, HOLDS_TO_RUN};
-use crate::screens::Menu;
+use super::Controller;
+use crate::{screens::Menu, secure::HOLDS_TO_RUN};
 
 impl Controller {
     pub(super) fn on_press(&mut self, press: MouseEvent) {
         let Some(action) = browser::meant_action(&mut self.clicks, &press) else { return };
+        // A button that the mouse has pressed would keep the focus, and with it the space bar.
+        if press.detail() > 0 {
+            browser::document().active_element().and_then(|button| browser::call(&button, "blur", &JsValue::NULL));
+        }
+        if let Some(used) = self.room.view.as_ref().and_then(|view| self.hands.click(view, &action)) {
+            return self.use_controls(used);
+        }
         self.menu = match action.as_str() {
             "menu" => Some(Menu::Own),
             "host" => Some(Menu::Host),
@@ -36,18 +43,15 @@ impl Controller {
                 self.room.confirm(now(), text::get("tilt.recentred").into());
             }
             "hold" => {
-                self.holds_to_run ^= true;
-                Keep::Device.set_flag(HOLDS_TO_RUN, self.holds_to_run);
+                self.hands.would_rather_hold ^= true;
+                Keep::Device.set_flag(HOLDS_TO_RUN, self.hands.would_rather_hold);
             }
             "calm" => browser::toggle_motion(),
-            "ready" => self.report(Input::Ready),
-            "prank" => self.report(Input::Prank),
             "take-back" => self.connect(),
             "leave" => self.leave(),
             "join" => self.go_to_form(),
             _ => {
-                let options = self.room.view.as_ref().and_then(|view| view.stage.options());
-                self.room.command(action, options).inspect(|message| self.socket.send(message));
+                self.room.command(action).inspect(|message| self.socket.send(message));
             }
         }
     }

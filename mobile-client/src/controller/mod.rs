@@ -1,32 +1,33 @@
 //! The controller page's state, and the events that reach it.
 
 mod clicks;
-mod news;
+mod messages;
 
 use blob_client_kit::{
     Millis,
-    art::{blob, theme::Daylight},
+    art::blob,
     browser::{self, Backdrop, Keep, Page, Region, Socket, now, touch},
     clicks::Clicks,
+    connection::Ticket,
     fingers::{Finger, Fingers},
-    link::Ticket,
     text,
 };
-use blob_games::island::{Foot, Input, Job, PhoneView, Point, Stage};
-use blob_protocol::Refusal;
+use blob_protocol::{
+    Action, Refusal,
+    screen::{Part, Signal},
+};
 use js_sys::Function;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, TouchEvent};
 
 use crate::{
-    Room,
-    feedback::Feedback,
-    pads::{KeptAim, Pad, Pads},
+    controls::Hands,
+    input_sender::InputSender,
+    room::Room,
     screens::{self, Menu, Phone},
-    secure,
+    secure::{self, HOLDS_TO_RUN},
     sensor::Sensor,
     surface,
-    uplink::Uplink,
 };
 
 /// How often the aim is sent, at most, in milliseconds: once a tick.
@@ -34,7 +35,8 @@ const PULSE: i32 = 33;
 const STAGE: &str = "blob-island.stage";
 /// Holds the token of a place that is being given up, so that a reload does not take it up again.
 const LEAVING: &str = "blob-island.leaving";
-pub const HOLDS_TO_RUN: &str = "blob-island.holds-to-run";
+/// The aim that a page leaves to the one that a reload puts in its place.
+const AIM: &str = "blob-island.aim";
 
 pub struct Controller {
     socket: Socket,
@@ -46,17 +48,15 @@ pub struct Controller {
     /// Set from a move to HTTPS until its ticket has been taken.
     is_arriving: bool,
     is_leaving: bool,
-    uplink: Uplink,
+    sender: InputSender,
     fingers: Fingers,
-    pads: Pads,
-    last_foot: Option<Foot>,
+    hands: Hands,
     sensor: Sensor,
     on_permission: Function,
-    feedback: Option<(Millis, Feedback)>,
-    holds_to_run: bool,
-    is_key_down: bool,
+    /// The last flash, and when it ends.
+    flash: Option<(Millis, Signal)>,
     /// Whether this stage has seen the player do their job right.
-    has_succeeded: bool,
+    has_learnt: bool,
     menu: Option<Menu>,
     clicks: Clicks,
     backdrop: Backdrop,
@@ -75,16 +75,16 @@ impl Controller {
             stage: Keep::Tab.get(STAGE).unwrap_or_default(),
             ended: None,
             is_arriving,
-            uplink: Uplink::default(),
+            sender: InputSender::default(),
             fingers: Fingers::default(),
-            pads: Pads::aiming_at(KeptAim::get()),
-            last_foot: None,
+            hands: Hands::new(
+                Keep::Tab.get(AIM).and_then(|aim| blob_protocol::terse::read(&aim)),
+                Keep::Device.flag(HOLDS_TO_RUN) == Some(true),
+            ),
             sensor: Sensor::new(),
             on_permission: page.callback(|phone, _: JsValue| phone.sensor.answered(now())),
-            feedback: None,
-            holds_to_run: Keep::Device.flag(HOLDS_TO_RUN) == Some(true),
-            is_key_down: false,
-            has_succeeded: false,
+            flash: None,
+            has_learnt: false,
             menu: None,
             clicks: Clicks::default(),
             backdrop: Backdrop::default(),
@@ -96,34 +96,35 @@ impl Controller {
             let (touching, changed) = touch::touches(&event);
             phone.on_fingers(&touching, &changed);
         });
-        page.listen(&surface, &["mousedown"], Self::on_mouse);
+        page.listen(&surface, &["mousedown"], |phone, event: MouseEvent| {
+            if !touch::is_in(event.target(), "button") {
+                phone.on_mouse(event);
+            }
+        });
         page.listen(&window, &["mousemove", "mouseup"], |phone, event| {
-            if phone.pads.is_any_held() {
+            if phone.hands.is_touching() {
                 phone.on_mouse(event);
             }
         });
         page.listen(&surface, &["contextmenu"], |_, event| touch::cancel(&event));
-        page.listen(&document, &["keydown"], |phone, event: KeyboardEvent| {
-            if let Some(pad) = surface::key(&event) {
-                phone.is_key_down = true;
-                phone.press(pad);
-            }
-        });
-        page.listen(&window, &["keyup", "blur"], |phone, _: Event| phone.is_key_down = false);
+        page.listen(&document, &["keydown"], Self::on_key);
+        page.listen(&window, &["keyup"], |phone, event: KeyboardEvent| phone.hands.key_up(&event.code()));
+        page.listen(&window, &["blur"], |phone, _: Event| phone.hands.let_keys_go());
         page.listen(&document, &["visibilitychange"], |phone, _: Event| phone.on_fingers(&[], &[]));
         page.listen(&document, browser::PRESS_EVENTS, Self::on_press);
         page.listen(&window, &["deviceorientation"], |phone, event| phone.sensor.sense(&event));
-        page.listen(&window, &["pagehide"], |phone, _: Event| KeptAim::set(phone.pads.aim));
+        page.listen(&window, &["pagehide"], |phone, _: Event| {
+            Keep::Tab.set(AIM, &serde_json::to_string(&phone.hands.aim).unwrap_or_default());
+        });
         page.every(PULSE, Self::pulse);
         page.with(Self::connect);
     }
 
     /// Each stage, and each role, starts from the middle. The end of a countdown is the neutral pose for its mission.
     fn start_afresh(&mut self) {
-        self.last_foot = None;
-        self.pads.start_afresh();
+        self.hands.start_afresh();
         self.sensor.recentre();
-        self.uplink.forget_stance();
+        self.sender.forget_held();
     }
 
     fn on_mouse(&mut self, event: MouseEvent) {
@@ -131,64 +132,45 @@ impl Controller {
     }
 
     fn on_fingers(&mut self, touching: &[Finger], changed: &[Finger]) {
-        let areas = surface::areas();
-        for change in self.fingers.update(touching, changed) {
-            self.pads.apply(change, &areas).inspect(|&pad| self.press(pad));
+        let (changes, Some(view)) = (self.fingers.update(touching, changed), &self.room.view) else { return };
+        let areas = surface::areas(&self.hands.pads(view));
+        let used: Vec<Action> =
+            changes.into_iter().filter_map(|change| self.hands.touch(view, change, &areas)).collect();
+        // A stick that is only sliding waits for the next pulse. A hidden page has none, and must still let go.
+        if used.is_empty() && !touching.is_empty() { self.show() } else { self.use_controls(used) }
+    }
+
+    fn on_key(&mut self, event: KeyboardEvent) {
+        let Some(view) = self.room.view.as_ref().filter(|_| self.menu.is_none() && surface::is_for_controls(&event))
+        else {
+            return;
+        };
+        if let Some(used) = self.hands.key_down(view, &event.code()) {
+            touch::cancel(&event);
+            self.use_controls(used);
         }
-        // A hidden page has no pulse, and must still let go.
-        if touching.is_empty() {
-            self.steer();
+    }
+
+    /// Sends where the sticks and holds are now, and then what has just been `used`, so that a tap lands where it was aimed.
+    fn use_controls(&mut self, used: Vec<Action>) {
+        let tilt = self.sensor.aim(now());
+        if let Some(view) = &self.room.view {
+            let held = self.hands.held(view, tilt);
+            if !self.room.room.paused && view.screen.part != Part::Countdown {
+                let stumble = used.iter().filter_map(|action| self.hands.note_press(view, action)).last().cloned();
+                let mut messages = self.sender.report_held(now(), self.room.epoch, held);
+                messages.extend(used.into_iter().map(|action| self.sender.report(now(), self.room.epoch, action)));
+                messages.iter().for_each(|message| self.socket.send(message));
+                stumble.into_iter().for_each(|signal| self.signal(signal));
+            }
         }
         self.show();
     }
 
-    fn press(&mut self, pad: Pad) {
-        // A tap must land where the phone steers now, not where it did at the last pulse.
-        self.steer();
-        let Some(input) = pad.input().filter(|_| self.playing().is_some()) else { return };
-        self.report(input);
-        if let Pad::Foot(foot) = pad
-            && self.last_foot.replace(foot) == Some(foot)
-        {
-            self.flash(Feedback::Stumble);
-        }
-    }
-
-    fn steer(&mut self) {
-        self.pads.aim = self.sensor.aim(now()).or(self.pads.aim);
-        // The lock and the beam are told even an untouched aim, so that they are always where the phone draws them.
-        let aim = self.pads.aim.unwrap_or_default();
-        let stance = match self.playing().map(|view| &view.job) {
-            Some(Job::Stroll) if self.pads.aim.is_some() => Input::steer(aim),
-            Some(Job::Hunt(_)) => Input::steer(aim),
-            Some(Job::Solve(_)) => Input::steer(Point(aim.0, 0)),
-            Some(Job::Run(_)) if self.holds_to_run => Input::Hold { down: self.is_holding() },
-            _ => return,
-        };
-        if let Some(message) = self.uplink.keep_up(now(), self.room.epoch, stance) {
-            self.socket.send(&message);
-        }
-    }
-
-    fn is_holding(&self) -> bool {
-        self.holds_to_run && (self.is_key_down || self.pads.is_held(Pad::Hold))
-    }
-
-    /// The view, while inputs count.
-    fn playing(&self) -> Option<&PhoneView> {
-        self.room.view.as_ref().filter(|view| !self.room.room.paused && !matches!(view.stage, Stage::Countdown { .. }))
-    }
-
-    fn report(&mut self, input: Input) {
-        self.socket.send(&self.uplink.report(now(), self.room.epoch, input));
-    }
-
-    fn flash(&mut self, feedback: Feedback) {
-        self.feedback = Some((now(), feedback));
-        self.has_succeeded |= feedback.is_success();
-        vibrate(feedback.buzz());
-        if feedback == Feedback::Swapped {
-            self.start_afresh();
+    fn signal(&mut self, signal: Signal) {
+        vibrate(signal.buzz_ms);
+        if signal.tone.is_some() {
+            self.flash = Some((now() + f64::from(signal.flash_ms), signal));
         }
     }
 
@@ -200,9 +182,12 @@ impl Controller {
         if self.sensor.has_just_failed(now()) {
             self.room.announce(now(), text::get("tilt.unavailable").into());
         }
-        self.steer();
-        self.backdrop.draw(self.room.view.as_ref().map_or(Daylight::Morning, |view| Daylight::of(&view.stage)));
-        self.show();
+        if let Some(view) = &self.room.view {
+            self.hands.steer_by_keys(view);
+            browser::add_words("missions");
+        }
+        self.backdrop.draw(self.room.view.as_ref().map(|view| view.screen.daylight).unwrap_or_default());
+        self.use_controls(Vec::new());
     }
 
     fn show(&mut self) {
@@ -210,16 +195,10 @@ impl Controller {
         let phone = Phone {
             now,
             room: &self.room,
-            pads: &self.pads,
-            aim: self.pads.aim,
-            last_foot: self.last_foot,
+            hands: &self.hands,
             steering: self.sensor.steering(),
-            feedback: self
-                .feedback
-                .filter(|(at, feedback)| now - at < feedback.duration())
-                .map(|(_, feedback)| feedback),
-            holding: self.holds_to_run.then(|| self.is_holding()),
-            has_succeeded: self.has_succeeded,
+            flash: self.flash.as_ref().filter(|(end, _)| now < *end).map(|(_, signal)| signal),
+            has_learnt: self.has_learnt,
             menu: self.menu,
             clicks: &self.clicks,
             leaving: self.is_leaving,

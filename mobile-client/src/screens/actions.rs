@@ -5,50 +5,59 @@ use blob_client_kit::{
     markup::{Element, button, div, el, fitted},
     text,
 };
-use blob_games::island::{FastForward, Job, PhoneView, Stage};
+use blob_protocol::screen::{ControlKind, Controller, Part, Style};
 
 use super::Phone;
-use crate::sensor::Steering;
+use crate::{controls, sensor::Steering};
 
-pub fn actions(phone: &Phone, view: &PhoneView) -> Element {
+pub fn actions(phone: &Phone, view: &Controller) -> Element {
+    let (screen, is_lead) = (&view.screen, phone.room.is_lead());
     // Thumbs go on tapping for a moment after a mission has ended, and must not land on a button.
-    if view.stage.has_just_finished() {
+    if screen.part == Part::Finish {
         return div("");
     }
-    let plain = |action, message| button(action, fitted(text::get(message)));
     let main = |action, message| plain(action, message).class("main");
     let next = || plain("next", "button.next").class("onward");
     let note = |words: Element| el("p", "").child(words);
-    let is_ready = |ready: &[_]| phone.room.seat().is_some_and(|seat| ready.contains(&seat));
-    let (lead, watching) = (phone.room.is_lead(), view.job.is_out());
-
-    let grip = match (&view.job, phone.steering, &view.stage) {
-        // In a mission a thumb that is not looking must find nothing but pads.
-        (Job::Guide(_) | Job::Watch | Job::Haunt { .. }, ..)
-        | (.., Stage::Playing { .. } | Stage::Countdown { .. }) => None,
-        (Job::Run(_), ..) => Some(plain("hold", if phone.holding.is_some() { "run.use-taps" } else { "run.use-hold" })),
-        (_, Steering::Tilt, _) => Some(plain("recentre", "tilt.recentre")),
-        (_, Steering::TouchOrTilt, _) => Some(plain("tilt", "tilt.use")),
-        (_, Steering::TouchOrHttps, Stage::Lobby { .. }) => Some(plain("https", "tilt.use")),
-        _ => None,
-    };
-    let mut row = div("").children(grip);
-    if lead && view.fast_forward == FastForward::Offered {
-        row = row.child(main("fast", "button.fast"));
-    }
-    match &view.stage {
-        Stage::Lobby { options } if lead => {
-            let (game, detail) = hosting::choice(&phone.room.room, *options);
+    // A phone that is watching has these beside its cheers.
+    let is_playing = screen.prompt.is_some();
+    let own = if is_playing { controls::small_buttons(&phone.look(), view) } else { Vec::new() };
+    let has_own = !own.is_empty();
+    let row = div("")
+        .children(grip(phone, view))
+        .children((is_lead && screen.can_fast_forward).then(|| main("fast", "button.fast")))
+        .children(own)
+        .children(screen.note.iter().filter(|_| is_playing).map(|words| note(phone.room.say(words, ""))));
+    match screen.part {
+        Part::Lobby if is_lead => {
+            let (game, detail) = hosting::choice(&phone.room.room);
             row.child(game).children(detail).child(plain("host", "menu.host")).child(main("start", "button.start"))
         }
-        Stage::Lobby { .. } => row.children(phone.naming_lead("wait.start").map(note)),
-        Stage::Briefing { ready, .. } if !watching && !is_ready(ready) => row.child(main("ready", "button.ready")),
-        Stage::Briefing { .. } => row
-            .children((!watching).then(|| note(text::fill("wait.ready", &[]))))
-            .children(lead.then(|| plain("skip", "button.skip"))),
-        Stage::Recap { .. } if lead => row.child(next()),
-        Stage::Finale { .. } if lead => row.child(main("rematch", "button.rematch")).child(next()),
-        Stage::Finale { .. } => row.children(phone.naming_lead("wait.rematch").map(note)),
-        Stage::Countdown { .. } | Stage::Playing { .. } | Stage::Recap { .. } => row,
+        Part::Lobby => row.children(phone.naming_lead("wait.start").map(note)),
+        Part::Briefing if is_lead && (!has_own || screen.note.is_some()) => row.child(plain("skip", "button.skip")),
+        Part::Result if is_lead => row.child(next()),
+        Part::Ending if is_lead => row.child(main("rematch", "button.rematch")).child(next()),
+        Part::Ending => row.children(phone.naming_lead("wait.rematch").map(note)),
+        _ => row,
     }
+}
+
+/// Another way to play these controls. In a mission a thumb that is not looking must find nothing but pads.
+fn grip(phone: &Phone, view: &Controller) -> Option<Element> {
+    let (action, message) = match (phone.steering, view.screen.part) {
+        (_, Part::Playing | Part::Countdown) => return None,
+        _ if view.controls.iter().any(|control| control.style == Style::Alternative) => {
+            ("hold", if phone.hands.would_rather_hold { "grip.taps" } else { "grip.hold" })
+        }
+        _ if view.controls.iter().all(|control| control.kind != ControlKind::Stick) => return None,
+        (Steering::Tilt, _) => ("recentre", "tilt.recentre"),
+        (Steering::TouchOrTilt, _) => ("tilt", "tilt.use"),
+        (Steering::TouchOrHttps, Part::Lobby) => ("https", "tilt.use"),
+        _ => return None,
+    };
+    Some(plain(action, message))
+}
+
+fn plain(action: &str, message: &str) -> Element {
+    button(action, fitted(text::get(message)))
 }

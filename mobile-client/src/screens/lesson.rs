@@ -3,36 +3,34 @@
 use blob_client_kit::{
     art::{
         blob::{Blob, Mood},
-        gesture::Gesture,
-        icon,
+        gesture, icon,
     },
     markup::{Element, div, el, fitted},
     motion, text,
 };
-use blob_games::island::Job;
+use blob_protocol::screen::{Gesture, Lesson, Motion};
 
 use super::Phone;
-use crate::sensor::Steering;
 
 /// `prompt` is what the phone says of the job during the mission too.
-pub fn lesson(phone: &Phone, job: &Job, prompt: Element) -> Element {
-    let tilting = phone.steering == Steering::Tilt;
-    let (role, gesture, other) = match job {
-        Job::Solve(job) => ("role.solver", Gesture::Solve { tilting }, Some(("lesson.partner", job.partner))),
-        Job::Guide(job) => ("role.guider", Gesture::Guide, Some(("lesson.partner", job.partner))),
-        Job::Hunt(job) => ("role.hunter", Gesture::Hunt { tilting }, Some(("lesson.rival", job.opponent))),
-        _ => ("role.runner", if phone.holding.is_some() { Gesture::Hold } else { Gesture::Run }, None),
-    };
-    let other = other.map(|(relation, seat)| {
-        let words = fitted(text::fill(relation, &[phone.room.name(seat)]));
-        div("other").child(Blob::new(seat, Mood::Happy).sprite()).child(words)
+pub fn lesson(phone: &Phone, lesson: &Lesson, variant: &str, prompt: Element) -> Element {
+    let motion = if variant == "hold" { Motion::Hold } else { lesson.gesture.motion };
+    let art = gesture::frame(
+        &Gesture { motion, ..lesson.gesture.clone() },
+        variant == "tilt",
+        motion::real_seconds(phone.now),
+    );
+    let other = lesson.other.as_ref().map(|other| {
+        let blobs = other.seats.iter().map(|&seat| Blob::new(seat, Mood::Happy).sprite());
+        div("other").children(blobs).child(fitted(phone.room.say(other, "")))
     });
-    let progress = match phone.has_succeeded {
+    let progress = match phone.has_learnt {
         true => el("p", "try done").child(icon("tick")).child(text::get("lesson.done")),
         false => el("p", "try").child(text::get("lesson.try")),
     };
+    let role = el("h2", "").child(phone.room.say(&lesson.role, ""));
     div("brief lesson")
-        .child(div("gesture").child(gesture.frame(motion::real_seconds(phone.now))))
-        .child(div("role").child(el("h2", "").child(text::get(role))).children(other).child(progress))
+        .child(div("gesture").child(art))
+        .child(div("role").child(role).children(other).child(progress))
         .child(el("p", "how").child(prompt))
 }

@@ -5,17 +5,10 @@ use blob_client_kit::{
     markup::{Element, div, el, switch},
     preferences, text,
 };
+use blob_protocol::screen::Part;
 
-use super::{Phone, dialog, item, say};
+use super::{Menu, Phone, dialog, item, say};
 use crate::sensor::Steering;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    Own,
-    Host,
-    /// What to expect of the move to HTTPS.
-    Https,
-}
 
 pub fn menu(phone: &Phone, page: Menu) -> Element {
     if page == Menu::Https {
@@ -49,12 +42,13 @@ fn own(phone: &Phone) -> Element {
         Steering::TouchOverHttp => vec![say("menu.insecure")],
         Steering::TouchOnly => vec![],
     };
-    let is_running = phone.room.view.as_ref().is_some_and(|view| view.stage.mission().is_some());
+    let is_running =
+        phone.room.view.as_ref().is_some_and(|view| !matches!(view.screen.part, Part::Lobby | Part::Ending));
     div("group")
         .children((is_lead && is_running && !room.paused).then(|| item("pause", "button.pause")))
         .children((is_lead && is_running).then(hosting::lobby_button))
         .children(is_lead.then(|| item("host", "menu.host")))
-        .child(switch("hold", text::get("menu.hold"), phone.holding.is_some()))
+        .child(switch("hold", text::get("menu.hold"), phone.hands.would_rather_hold))
         .child(preferences::motion_switch())
         .child(switch("sit-out", text::get("menu.sit-out"), room.you.as_ref().is_some_and(|you| you.sitting_out)))
         .child(preferences::languages())
@@ -63,7 +57,7 @@ fn own(phone: &Phone) -> Element {
 }
 
 fn host(phone: &Phone) -> Element {
-    let (room, options) = (&phone.room.room, phone.room.view.as_ref().and_then(|view| view.stage.options()));
+    let room = &phone.room.room;
     let guests = (!room.guests.is_empty()).then(|| {
         let rows = hosting::guest_list(room, &room.guests, false);
         el("section", "group")
@@ -71,5 +65,5 @@ fn host(phone: &Phone) -> Element {
             .children(hosting::undo_list(room))
             .child(rows)
     });
-    div("sections").child(hosting::game_section(options)).child(hosting::door_section(room, false)).children(guests)
+    div("sections").child(hosting::game_section(room)).child(hosting::door_section(room, false)).children(guests)
 }

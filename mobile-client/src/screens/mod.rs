@@ -1,11 +1,12 @@
 //! What the controller shows: one job a screen, and always what to do now.
 
-mod action;
 mod actions;
-mod controls;
 mod lesson;
 mod menu;
+mod meters;
 mod overlay;
+mod picture;
+mod playing;
 mod watching;
 
 use blob_client_kit::{
@@ -15,27 +16,38 @@ use blob_client_kit::{
         icon,
     },
     clicks::Clicks,
-    markup::{Element, button, div, el, fitted, name, picture},
+    markup::{Element, button, div, el, fitted, name},
     motion, text,
 };
-use blob_games::island::{Foot, Point, Stage};
-use blob_protocol::Refusal;
+use blob_protocol::{
+    Refusal,
+    screen::{Part, Screen, Signal, Tone},
+};
 
-pub use self::menu::Menu;
-use crate::{Room, feedback::Feedback, pads::Pads, sensor::Steering};
+use crate::{
+    controls::{Hands, Look},
+    room::Room,
+    sensor::Steering,
+};
+
+/// The pages of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    Own,
+    Host,
+    /// What to expect of the move to HTTPS.
+    Https,
+}
 
 /// Everything that a screen depends on.
 pub struct Phone<'a> {
     pub now: Millis,
     pub room: &'a Room,
-    pub pads: &'a Pads,
-    pub aim: Option<Point>,
-    pub last_foot: Option<Foot>,
+    pub hands: &'a Hands,
     pub steering: Steering,
-    /// For someone who runs by holding: whether they are.
-    pub holding: Option<bool>,
-    pub has_succeeded: bool,
-    pub feedback: Option<Feedback>,
+    /// Whether the player has done their job right in this briefing.
+    pub has_learnt: bool,
+    pub flash: Option<&'a Signal>,
     pub menu: Option<Menu>,
     pub clicks: &'a Clicks,
     /// Whether this phone is waiting to hear that its place has been given up.
@@ -51,6 +63,15 @@ impl Phone<'_> {
         motion::seconds(self.now)
     }
 
+    fn look(&self) -> Look<'_> {
+        Look {
+            room: self.room,
+            hands: self.hands,
+            is_tilting: self.steering == Steering::Tilt,
+            seconds: self.seconds(),
+        }
+    }
+
     /// A message that names the lead phone's owner. `None` while no player is connected.
     fn naming_lead(&self, message: &str) -> Option<Element> {
         Some(text::fill(message, &[self.room.name(self.room.room.lead?)]))
@@ -59,15 +80,17 @@ impl Phone<'_> {
 
 /// The top bar, the play surface or the panel in its place, the buttons under it, and whatever covers them.
 pub fn screen(phone: &Phone) -> [Element; 5] {
-    let Some(view) = &phone.room.view else {
+    // The missions' words are fetched once the lobby is showing. A phone that comes later waits for them.
+    let has_words = |screen: &Screen| screen.part == Part::Lobby || text::find("missions").is_some();
+    let Some(view) = phone.room.view.as_ref().filter(|view| has_words(&view.screen)) else {
         let waiting = div("").child(div("card").child(text::get("connecting")));
         return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
     };
-    let (surface, panel) = match controls::controls(phone, view) {
-        Some(controls) => (controls, div("")),
+    let (surface, panel) = match &view.screen.prompt {
+        Some(prompt) => (playing::playing(phone, view, prompt), div("")),
         None => (div(""), watching::watching(phone, view)),
     };
-    [bar(phone, &view.stage), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
+    [bar(phone, &view.screen), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
 }
 
 fn say(message: &str) -> Element {
@@ -85,23 +108,15 @@ fn dialog(heading: &str, words: Vec<Element>, choices: Vec<Element>) -> Element 
         .child(div("choices").children(choices))
 }
 
-fn hearts(lives: u8, most: u8) -> Element {
-    let art = (0..most).map(|life| icon(if life < lives { "heart" } else { "heart.lost" }));
-    picture(art, &text::count("lives", lives.into()).text())
-}
-
-fn bar(phone: &Phone, stage: &Stage) -> Element {
-    let mood = match phone.feedback {
-        Some(Feedback::Opened | Feedback::Swapped | Feedback::Hit) => Mood::Happy,
-        Some(Feedback::Stumble | Feedback::Jammed | Feedback::Hurt) => Mood::Dizzy,
-        Some(Feedback::Call) | None => Mood::Calm,
+fn bar(phone: &Phone, screen: &Screen) -> Element {
+    let mood = match phone.flash.and_then(|flash| flash.tone) {
+        Some(Tone::Good) => Mood::Happy,
+        Some(Tone::Bad) => Mood::Dizzy,
+        Some(Tone::Call) | None => Mood::Calm,
     };
     let avatar = phone.room.seat().map(|seat| Blob::idle(seat, mood, phone.seconds()).sprite());
     let own_name = phone.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).unwrap_or_default();
-    let clock = match stage {
-        Stage::Briefing { seconds_left, .. } | Stage::Playing { seconds_left, .. } => Some(seconds_left.to_string()),
-        _ => None,
-    };
+    let clock = screen.clock.filter(|_| screen.part != Part::Countdown).map(|seconds| seconds.to_string());
     let is_wanted = !phone.room.room.knocks.is_empty();
     let title = match phone.poor && !phone.struggling {
         true => el("h1", "poor").child(icon("signal")).child(fitted(text::get("poor"))),

@@ -5,8 +5,7 @@ use blob_client_kit::{
     markup::{Element, div, el},
     text,
 };
-use blob_games::island::Stage;
-use blob_protocol::{ErrorCode, Pause, PauseReason, Refusal};
+use blob_protocol::{ErrorCode, Pause, PauseReason, Refusal, screen::Part};
 
 use super::{Phone, dialog, item, menu::menu, say};
 
@@ -31,12 +30,16 @@ pub fn overlay(phone: &Phone) -> Element {
     };
     // Busy thumbs would answer by accident. Meanwhile the menu's button wears a badge.
     let is_busy = phone.room.view.as_ref().is_some_and(|view| {
-        let is_playing = !view.job.is_out() && !room.paused;
-        view.stage.has_just_finished()
-            || is_playing && matches!(view.stage, Stage::Countdown { .. } | Stage::Playing { .. })
+        let is_playing = view.screen.prompt.is_some() && !room.paused;
+        view.screen.part == Part::Finish || is_playing && matches!(view.screen.part, Part::Countdown | Part::Playing)
     });
     // In a game, the pause's card offers the screens.
-    let screens = || Some(div("card knock").child(hosting::screens(phone.room).filter(|_| card.is_none())?));
+    let screens = || {
+        Some(
+            div("card knock")
+                .child(hosting::screens(&phone.room.room, phone.room.welcome.as_ref()).filter(|_| card.is_none())?),
+        )
+    };
     let knock = hosting::knock(room).or_else(screens).filter(|_| !is_busy && phone.menu.is_none() && !is_out);
     let notices = div("notices").attribute("role", "status").children(notice);
     let rows = div("").class_if(card.is_some(), "veil").child(notices).child(div("door").children(knock));
@@ -59,9 +62,10 @@ fn paused(phone: &Phone, pause: Pause) -> Element {
     let menu = item("menu", "menu");
     let (heading, words) = match (pause.resume_in, pause.reason) {
         (Some(seconds), _) => return dialog("resuming", vec![el("b", "count").child(seconds.to_string())], vec![]),
-        (_, PauseReason::TvAway) => {
-            ("paused.tv", hosting::screens(phone.room).unwrap_or_else(|| say("paused.tv.wait")))
-        }
+        (_, PauseReason::TvAway) => (
+            "paused.tv",
+            hosting::screens(&phone.room.room, phone.room.welcome.as_ref()).unwrap_or_else(|| say("paused.tv.wait")),
+        ),
         (_, PauseReason::Restart) => ("paused", say("paused.restart")),
         _ if phone.room.is_lead() => {
             return dialog("paused", vec![], vec![item("resume", "button.resume").class("main"), menu]);

@@ -11,10 +11,10 @@ use std::{
 use jiff::Timestamp;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::{Detour, Hub, Whereabouts};
+use super::{EntryError, Hub, RoomLocation};
 use crate::{
     store::{Grant, NodeId, Owner, Postgres, Renewal, StoreError},
-    typed::RoomCode,
+    text::RoomCode,
 };
 
 const LEASE: Duration = Duration::from_secs(5);
@@ -88,7 +88,7 @@ impl Hub {
             }
             tracing::error!("lost the lease, so the rooms wait until the database is back");
             let _ = timeout(WINDING_DOWN, self.rooms_ended()).await;
-            self.keeper.flush().await;
+            self.snapshots.flush().await;
             while !self.is_stopping() {
                 let rejoining = async {
                     cluster.resign().await?;
@@ -139,9 +139,9 @@ impl Hub {
     }
 
     /// `None` if another node's room has the code.
-    pub(super) async fn claim(&self, code: RoomCode) -> Result<Option<Grant>, Detour> {
+    pub(super) async fn claim(&self, code: RoomCode) -> Result<Option<Grant>, EntryError> {
         let Some(cluster) = &self.cluster else { return Ok(Some(Grant::default())) };
-        let node = cluster.node().ok_or(Detour::NotYet)?;
+        let node = cluster.node().ok_or(EntryError::NotYet)?;
         Ok(self.metrics.time_store("claim_room", cluster.db.claim(code, node)).await?)
     }
 
@@ -149,25 +149,25 @@ impl Hub {
         self: &Arc<Self>,
         cluster: &Cluster,
         code: RoomCode,
-    ) -> Result<Whereabouts, Detour> {
-        let own = cluster.node().ok_or(Detour::NotYet)?;
+    ) -> Result<RoomLocation, EntryError> {
+        let own = cluster.node().ok_or(EntryError::NotYet)?;
         match self.metrics.time_store("find_room", cluster.db.owner(code)).await? {
-            Owner::NoSuchRoom => return Ok(Whereabouts::Nowhere),
-            Owner::Node(node) if node.id != own => return Ok(Whereabouts::At(node)),
+            Owner::NoSuchRoom => return Ok(RoomLocation::Nowhere),
+            Owner::Node(node) if node.id != own => return Ok(RoomLocation::At(node)),
             Owner::Node(_) | Owner::Nobody => {}
         }
         // Taking the place first makes any others who come meanwhile wait in its inbox.
-        let Some(opening) = self.reserve(code) else { return self.find_here(code).ok_or(Detour::NotYet) };
-        if self.keeper.has_waiting(code) || self.is_stopping() {
-            return Err(Detour::NotYet);
+        let Some(opening) = self.reserve(code) else { return self.find_here(code).ok_or(EntryError::NotYet) };
+        if self.snapshots.has_waiting(code) || self.is_stopping() {
+            return Err(EntryError::NotYet);
         }
         let taken = self.metrics.time_store("take_room", cluster.db.take(code, own)).await?;
-        let grant = taken.ok_or(Detour::NotYet)?;
+        let grant = taken.ok_or(EntryError::NotYet)?;
         let Some(saved) = self.metrics.time_store("read_room", cluster.db.saved_room(code)).await? else {
-            self.keeper.forget(code, grant);
-            return Ok(Whereabouts::Nowhere);
+            self.snapshots.forget(code, grant);
+            return Ok(RoomLocation::Nowhere);
         };
-        Ok(self.revive(opening, grant, saved).map_or(Whereabouts::Nowhere, Whereabouts::Here))
+        Ok(self.revive(opening, grant, saved).map_or(RoomLocation::Nowhere, RoomLocation::Here))
     }
 
     /// A room that nobody has come back to is brought back all the same, so that it ends as any other does, with its

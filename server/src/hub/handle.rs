@@ -2,18 +2,18 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use blob_games::{Haste, catalog::Listing};
 use blob_protocol::{ClientMessage, Refusal};
 use tokio::sync::oneshot;
 
 use super::{
-    Detour, Link,
-    inbox::{Event, Inbox, Mailbox},
+    EntryError,
+    inbox::{Event, Inbox, Mailbox, Wake},
+    outbox::Connection,
 };
 use crate::{
     limits::Address,
-    room::{Arrival, LinkId, Saving},
-    typed::RoomCode,
+    room::{Arrival, ConnectionId, Saving},
+    text::RoomCode,
 };
 
 /// Enough for every guest to have an address of their own.
@@ -23,27 +23,26 @@ const MOST_ADDRESSES: usize = 128;
 #[derive(Clone)]
 pub struct RoomHandle {
     code: RoomCode,
-    game: Listing,
     mailbox: Arc<Mailbox>,
     /// Where its people have come from.
     addresses: Arc<Mutex<Vec<Address>>>,
 }
 
 impl RoomHandle {
-    pub(super) fn new(code: RoomCode, game: Listing) -> (Self, Inbox) {
+    pub(super) fn new(code: RoomCode) -> (Self, Inbox) {
         let (mailbox, inbox) = Inbox::new();
-        (Self { code, game, mailbox, addresses: Arc::default() }, inbox)
+        (Self { code, mailbox, addresses: Arc::default() }, inbox)
     }
 
     pub fn code(&self) -> RoomCode {
         self.code
     }
 
-    pub async fn enter(&self, link: Link, address: Address, arrival: Arrival) -> Result<(), Detour> {
+    pub async fn enter(&self, connection: Connection, address: Address, arrival: Arrival) -> Result<(), EntryError> {
         let (reply, answer) = oneshot::channel();
-        self.send(Event::Arrival(link, Box::new(arrival), reply)).await;
+        self.send(Event::Arrival(connection, Box::new(arrival), reply)).await;
         // Its task has ended, so the room is either gone or on its way to another node.
-        answer.await.or(Err(Detour::NotYet))??;
+        answer.await.or(Err(EntryError::NotYet))??;
         let mut addresses = self.addresses.lock().unwrap_or_else(PoisonError::into_inner);
         if addresses.len() < MOST_ADDRESSES && !addresses.contains(&address) {
             addresses.push(address);
@@ -56,16 +55,16 @@ impl RoomHandle {
         self.addresses.lock().unwrap_or_else(PoisonError::into_inner).contains(&address)
     }
 
-    pub async fn deliver(&self, link: LinkId, message: Result<ClientMessage, Refusal>) {
-        let haste = match &message {
-            Ok(ClientMessage::Input(input)) => self.game.haste(&input.input),
-            _ => Haste::AtOnce,
+    pub async fn deliver(&self, connection: ConnectionId, message: Result<ClientMessage, Refusal>) {
+        let wake = match &message {
+            Ok(ClientMessage::Input(input)) if input.input.is_position() => Wake::NextTick,
+            _ => Wake::AtOnce,
         };
-        self.mailbox.post(Event::Message(link, message), haste).await;
+        self.mailbox.post(Event::Message(connection, message), wake).await;
     }
 
-    pub async fn hang_up(&self, link: LinkId) {
-        self.send(Event::Hangup(link)).await;
+    pub async fn hang_up(&self, connection: ConnectionId) {
+        self.send(Event::Hangup(connection)).await;
     }
 
     pub(super) async fn report_saving(&self, run: String, saving: Saving) {
@@ -88,6 +87,6 @@ impl RoomHandle {
     }
 
     async fn send(&self, event: Event) {
-        self.mailbox.post(event, Haste::AtOnce).await;
+        self.mailbox.post(event, Wake::AtOnce).await;
     }
 }

@@ -2,23 +2,30 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use blob_games::Haste;
 use blob_protocol::{ClientMessage, Refusal};
 use tokio::sync::{Notify, Semaphore, oneshot};
 
-use super::Link;
-use crate::room::{Arrival, LinkId, Saving};
+use super::outbox::Connection;
+use crate::room::{Arrival, ConnectionId, Saving};
 
 /// Beyond so many events their senders wait, each in turn, so a flood slows its own sender.
 const CAPACITY: usize = 64;
 
 pub enum Event {
-    Arrival(Link, Box<Arrival>, oneshot::Sender<Result<(), Refusal>>),
-    Message(LinkId, Result<ClientMessage, Refusal>),
-    Hangup(LinkId),
+    Arrival(Connection, Box<Arrival>, oneshot::Sender<Result<(), Refusal>>),
+    Message(ConnectionId, Result<ClientMessage, Refusal>),
+    Hangup(ConnectionId),
     Saving(String, Saving),
     #[cfg(feature = "test-controls")]
     TestControl(crate::room::test_controls::Control, oneshot::Sender<Result<blob_protocol::Payload, String>>),
+}
+
+/// When an event wakes its room.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wake {
+    AtOnce,
+    /// For a stick's position, of which many come between two ticks.
+    NextTick,
 }
 
 /// The room's end. Once it is dropped, events vanish.
@@ -75,7 +82,7 @@ impl Drop for Inbox {
 }
 
 impl Mailbox {
-    pub async fn post(&self, event: Event, haste: Haste) {
+    pub async fn post(&self, event: Event, wake: Wake) {
         let Ok(space) = self.space.acquire().await else { return };
         space.forget();
         let mut waiting = self.lock();
@@ -83,7 +90,7 @@ impl Mailbox {
             return;
         }
         waiting.events.push(event);
-        let can_wait = haste == Haste::NextTick && waiting.is_ticking;
+        let can_wait = wake == Wake::NextTick && waiting.is_ticking;
         drop(waiting);
         if !can_wait {
             self.ring();
@@ -105,20 +112,20 @@ mod tests {
 
     use super::*;
 
-    fn post(mailbox: &Mailbox, haste: Haste) -> bool {
-        mailbox.post(Event::Hangup(LinkId(0)), haste).now_or_never().is_some()
+    fn post(mailbox: &Mailbox, wake: Wake) -> bool {
+        mailbox.post(Event::Hangup(ConnectionId(0)), wake).now_or_never().is_some()
     }
 
     #[test]
     fn what_can_wait_for_a_tick_wakes_only_a_room_that_has_none_coming() {
         let (mailbox, inbox) = Inbox::new();
         let is_wanted = |is_ticking| inbox.wanted(is_ticking).now_or_never().is_some();
-        assert!(!is_wanted(true) && post(&mailbox, Haste::NextTick) && !is_wanted(true));
-        assert!(post(&mailbox, Haste::AtOnce) && is_wanted(true));
+        assert!(!is_wanted(true) && post(&mailbox, Wake::NextTick) && !is_wanted(true));
+        assert!(post(&mailbox, Wake::AtOnce) && is_wanted(true));
         assert!(is_wanted(false), "a room that stops ticking must not leave events lying");
         inbox.collect(&mut Vec::new());
         let mut asleep = Box::pin(inbox.wanted(false));
-        assert!(asleep.as_mut().now_or_never().is_none() && post(&mailbox, Haste::NextTick));
+        assert!(asleep.as_mut().now_or_never().is_none() && post(&mailbox, Wake::NextTick));
         assert!(asleep.now_or_never().is_some());
     }
 
@@ -126,11 +133,11 @@ mod tests {
     fn senders_wait_for_a_full_inbox_but_not_for_one_that_has_gone() {
         let ((mailbox, inbox), mut events) = (Inbox::new(), Vec::new());
         for _ in 0..2 {
-            assert_eq!((0..100).filter(|_| post(&mailbox, Haste::NextTick)).count(), CAPACITY);
+            assert_eq!((0..100).filter(|_| post(&mailbox, Wake::NextTick)).count(), CAPACITY);
             inbox.collect(&mut events);
         }
         assert_eq!(events.len(), 2 * CAPACITY);
         drop(inbox);
-        assert!((0..100).all(|_| post(&mailbox, Haste::AtOnce)) && mailbox.lock().events.is_empty());
+        assert!((0..100).all(|_| post(&mailbox, Wake::AtOnce)) && mailbox.lock().events.is_empty());
     }
 }

@@ -1,11 +1,15 @@
 //! The live rooms, by code. Each has a task of its own, which alone touches its state.
 
+mod backend;
 mod cluster;
 mod handle;
 mod inbox;
-mod keeper;
+mod metrics;
 mod opening;
 mod outbox;
+mod runtime;
+mod scores;
+mod snapshot_writer;
 mod store_check;
 mod task;
 
@@ -17,26 +21,27 @@ use std::{
     time::Duration,
 };
 
-use blob_games::catalog::Listing;
+use blob_games::catalog::GameType;
 use blob_protocol::{Refusal, Secret};
 use dashmap::DashMap;
 use tokio::{sync::watch, time::sleep};
 
 pub use self::{
+    backend::Backend,
     cluster::Cluster,
     handle::RoomHandle,
-    outbox::{Link, Outbox},
-};
-use self::{keeper::Keeper, store_check::StoreCheck};
-use crate::{
-    Config,
-    backend::Backend,
-    limits::{Ledger, Limit},
     metrics::Metrics,
-    room::{self, LinkId},
+    outbox::{Connection, Outbox},
+    runtime::runtime,
     scores::Scores,
+};
+use self::{snapshot_writer::SnapshotWriter, store_check::StoreCheck};
+use crate::{
+    config::Config,
+    limits::{Ledger, Limit},
+    room::{self, ConnectionId},
     store::{Node, Score, StoreError},
-    typed::RoomCode,
+    text::RoomCode,
 };
 
 /// How often whatever a crowd or another node has left behind is cleared up.
@@ -45,13 +50,13 @@ const SWEEP_EVERY: Duration = Duration::from_secs(10);
 pub struct Hub {
     rooms: DashMap<RoomCode, RoomHandle>,
     live_parties: AtomicU64,
-    next_link: AtomicU64,
+    next_connection: AtomicU64,
     /// True once the server is stopping. Every room and session holds a receiver, so this tells when the last is done.
     stopping: watch::Sender<bool>,
-    game: Listing,
+    game: GameType,
     abandon_after: Duration,
     most_rooms: usize,
-    keeper: Keeper,
+    snapshots: SnapshotWriter,
     store_check: StoreCheck,
     /// `None` for a server that has its store to itself.
     pub cluster: Option<Cluster>,
@@ -60,7 +65,7 @@ pub struct Hub {
     pub scores: Arc<Scores>,
 }
 
-pub enum Whereabouts {
+pub enum RoomLocation {
     Here(RoomHandle),
     At(Node),
     Nowhere,
@@ -68,25 +73,25 @@ pub enum Whereabouts {
 
 /// Why a connection is not in its room.
 #[derive(Debug)]
-pub enum Detour {
+pub enum EntryError {
     Refused(Refusal),
     /// The room is changing hands, or the database is away. Refusing would make its people give it up.
     NotYet,
 }
 
-impl From<Refusal> for Detour {
+impl From<Refusal> for EntryError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
-impl From<Limit> for Detour {
+impl From<Limit> for EntryError {
     fn from(limit: Limit) -> Self {
         Self::Refused(limit.into())
     }
 }
 
-impl From<StoreError> for Detour {
+impl From<StoreError> for EntryError {
     fn from(error: StoreError) -> Self {
         tracing::debug!(%error, "cannot ask the database about a room");
         Self::NotYet
@@ -94,17 +99,17 @@ impl From<StoreError> for Detour {
 }
 
 impl Hub {
-    pub fn new(game: Listing, config: &Config, backend: &Backend, cluster: Option<Cluster>) -> Arc<Self> {
+    pub fn new(game: GameType, config: &Config, backend: &Backend, cluster: Option<Cluster>) -> Arc<Self> {
         let metrics = Arc::new(Metrics::new());
         Arc::new(Self {
             rooms: DashMap::new(),
             live_parties: AtomicU64::new(0),
-            next_link: AtomicU64::new(0),
+            next_connection: AtomicU64::new(0),
             stopping: watch::Sender::new(false),
             game,
             abandon_after: config.abandon_after,
             most_rooms: config.max_rooms,
-            keeper: Keeper::new(Arc::clone(&backend.rooms), Arc::clone(&metrics)),
+            snapshots: SnapshotWriter::new(Arc::clone(&backend.rooms), Arc::clone(&metrics)),
             store_check: StoreCheck::new(Arc::clone(&backend.rooms)),
             cluster,
             ledger: Ledger::new(config.address_limits),
@@ -130,26 +135,26 @@ impl Hub {
                 }
             }
         };
-        tokio::join!(self.keeper.run(), self.store_check.run(), leasing, sweeping);
+        tokio::join!(self.snapshots.run(), self.store_check.run(), leasing, sweeping);
     }
 
     /// A connection that is in no room yet.
-    pub fn link(&self) -> Link {
-        Link { id: LinkId(self.next_link.fetch_add(1, Ordering::Relaxed)), outbox: Arc::default() }
+    pub fn connection(&self) -> Connection {
+        Connection { id: ConnectionId(self.next_connection.fetch_add(1, Ordering::Relaxed)), outbox: Arc::default() }
     }
 
     /// Takes the room over if no node has it.
-    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<Whereabouts, Detour> {
+    pub async fn find(self: &Arc<Self>, code: RoomCode) -> Result<RoomLocation, EntryError> {
         match (self.find_here(code), &self.cluster) {
             (Some(here), _) => Ok(here),
-            (None, _) if self.is_stopping() => Err(Detour::NotYet),
+            (None, _) if self.is_stopping() => Err(EntryError::NotYet),
             (None, Some(cluster)) => self.find_in_cluster(cluster, code).await,
-            (None, None) => Ok(Whereabouts::Nowhere),
+            (None, None) => Ok(RoomLocation::Nowhere),
         }
     }
 
-    fn find_here(&self, code: RoomCode) -> Option<Whereabouts> {
-        self.rooms.get(&code).map(|room| Whereabouts::Here(room.clone()))
+    fn find_here(&self, code: RoomCode) -> Option<RoomLocation> {
+        self.rooms.get(&code).map(|room| RoomLocation::Here(room.clone()))
     }
 
     /// Whether rooms can be reached now and, `for_new_rooms`, opened. Or else why not.
@@ -164,7 +169,7 @@ impl Hub {
     }
 
     fn is_store_failing(&self) -> bool {
-        self.store_check.failure().is_some() || self.keeper.is_failing() || self.scores.is_failing()
+        self.store_check.failure().is_some() || self.snapshots.is_failing() || self.scores.is_failing()
     }
 
     fn is_full(&self) -> bool {
@@ -185,7 +190,7 @@ impl Hub {
     pub async fn close(&self) {
         self.stopping.send_replace(true);
         self.rooms_ended().await;
-        self.keeper.flush().await;
+        self.snapshots.flush().await;
         self.store_check.check().await;
         if let Some(cluster) = &self.cluster
             && let Err(error) = cluster.resign().await
@@ -197,7 +202,7 @@ impl Hub {
 
     /// For when the server has stopped. Logs each score and room that the store does not have, and sums them up.
     pub fn report_unsaved(&self) -> Result<(), String> {
-        let (scores, rooms) = (self.scores.unsaved(), self.keeper.unsaved_rooms());
+        let (scores, rooms) = (self.scores.unsaved(), self.snapshots.unsaved_rooms());
         for Score { run, board, name, score, .. } in &scores {
             tracing::error!(run, %board, name, score, "this score was not saved");
         }

@@ -11,12 +11,12 @@ use jiff::Timestamp;
 use tokio::time::Instant;
 use tracing::Instrument;
 
-use super::{Cluster, Detour, Hub, RoomHandle, inbox::Inbox, task::Task};
+use super::{EntryError, Hub, cluster::Cluster, handle::RoomHandle, inbox::Inbox, task::Task};
 use crate::{
     limits::{Limit, OpenRoom, Visitor},
-    room::{Room, Terms},
+    room::{Restored, Room, RoomConfig, Terms},
     store::{Grant, Saved, StoreError, Unreadable},
-    typed::RoomCode,
+    text::RoomCode,
 };
 
 /// A code that has been taken on this node, and the inbox of a room that is yet to run.
@@ -47,7 +47,7 @@ impl Hub {
         by: &Visitor,
         tv_token: &Secret,
         solo: Option<Terms>,
-    ) -> Result<RoomHandle, Detour> {
+    ) -> Result<RoomHandle, EntryError> {
         let charge = by.open_room(solo.is_some())?;
         let (opening, grant) = loop {
             if self.is_full() {
@@ -64,11 +64,9 @@ impl Hub {
             }
         };
         let now = Instant::now().into_std();
-        let room = Room::new(now, opening.slot.code, self.game, tv_token, self.abandon_after, rand::random);
-        let room = match solo {
-            Some(terms) => room.for_solo(now, terms),
-            None => room,
-        };
+        let config = self.room_config(opening.slot.code);
+        let room =
+            solo.map_or_else(|| Room::new(now, config, self.game, tv_token), |terms| Room::solo(now, config, terms));
         Ok(opening.spawn(room, grant, Some(charge)))
     }
 
@@ -77,7 +75,7 @@ impl Hub {
         self.reserve(code).and_then(|opening| self.revive(opening, Grant::default(), saved));
     }
 
-    /// A room that cannot be read is reported and set aside.
+    /// A room that cannot be read, in whole or in part, is reported and set aside.
     pub(super) fn revive(
         &self,
         opening: Opening,
@@ -87,23 +85,28 @@ impl Hub {
         let (code, now) = (opening.slot.code, Instant::now().into_std());
         let room = saved.map_err(Into::into).and_then(|Saved { snapshot, at }| {
             let ago = Timestamp::now().duration_since(at).try_into().unwrap_or_default();
-            let restore = || Room::restore(now, code, &snapshot, ago, self.abandon_after, rand::random);
+            let restore = || Room::restore(now, self.room_config(code), &snapshot, ago);
             catch_unwind(AssertUnwindSafe(restore)).unwrap_or_else(|_| Err("it makes no sense".into()))
         });
-        match room {
-            Ok(room) => Some(opening.spawn(room, grant, None)),
-            Err(error) => {
-                let why = error.to_string();
-                tracing::error!(%code, error = why, "cannot read a saved room, so it is set aside in the table unreadable_rooms");
-                self.keeper.set_aside(Unreadable { code, grant, why });
-                None
-            }
+        let (room, error) = match room {
+            Ok(Restored { room, lost_game }) => (Some(room), lost_game),
+            Err(error) => (None, Some(error)),
+        };
+        if let Some(why) = error.map(|error| error.to_string()) {
+            let (is_running, part) = (room.is_some(), if room.is_some() { "'s game" } else { "" });
+            tracing::error!(%code, error = why, "cannot read a saved room{part}, so it is set aside in the table unreadable_rooms");
+            self.snapshots.set_aside(Unreadable { code, grant, why, is_running });
         }
+        Some(opening.spawn(room?, grant, None))
+    }
+
+    fn room_config(&self, code: RoomCode) -> RoomConfig {
+        RoomConfig { code, abandon_after: self.abandon_after, random: rand::random }
     }
 
     pub(super) fn reserve(self: &Arc<Self>, code: RoomCode) -> Option<Opening> {
         let Entry::Vacant(entry) = self.rooms.entry(code) else { return None };
-        let (handle, inbox) = RoomHandle::new(code, self.game);
+        let (handle, inbox) = RoomHandle::new(code);
         entry.insert(handle.clone());
         self.metrics.rooms.inc();
         self.live_parties.fetch_add((!code.is_longest()).into(), Ordering::Relaxed);

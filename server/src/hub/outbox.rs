@@ -10,7 +10,7 @@ use std::{
 
 use tokio::sync::Notify;
 
-use crate::room::{Frame, LinkId};
+use crate::room::{ConnectionId, Frame};
 
 /// Beyond this many unread replies, more would tell their reader nothing.
 const MOST_WAITING_REPLIES: usize = 32;
@@ -19,8 +19,8 @@ const MOST_WAITING_NOTICES: usize = 2048;
 
 /// A room's end of a connection.
 #[derive(Clone)]
-pub struct Link {
-    pub id: LinkId,
+pub struct Connection {
+    pub id: ConnectionId,
     pub outbox: Arc<Outbox>,
 }
 

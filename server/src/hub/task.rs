@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
-use blob_protocol::{ClientMessage, ErrorCode, Refusal};
+use blob_protocol::{ErrorCode, Refusal};
 use futures_util::FutureExt;
 use tokio::{
     sync::watch,
@@ -11,13 +11,15 @@ use tokio::{
 };
 
 use super::{
-    Hub, Outbox, RoomHandle,
+    Hub,
+    handle::RoomHandle,
     inbox::{Event, Inbox},
+    outbox::Outbox,
+    runtime::Ticking,
 };
 use crate::{
     limits::OpenRoom,
-    room::{Effect, Frame, LinkId, Room},
-    runtime::Ticking,
+    room::{ConnectionId, Effect, Frame, Room},
     store::{Grant, Score},
 };
 
@@ -28,7 +30,7 @@ pub(super) struct Task {
     grant: Grant,
     /// A room that has come from the store counts against no address.
     charge: Option<OpenRoom>,
-    outboxes: HashMap<LinkId, Arc<Outbox>>,
+    outboxes: HashMap<ConnectionId, Arc<Outbox>>,
     receipts: watch::Sender<u64>,
     unsaved_scores: JoinSet<()>,
     /// How far the room's clock is ahead of the machine's. Only a test moves it.
@@ -73,7 +75,7 @@ impl Task {
         // Until its scores are stored, the snapshot is what would bring them back.
         while self.unsaved_scores.join_next().await.is_some() {}
         if ending != Ending::Stopped {
-            self.hub.keeper.forget(self.handle.code(), self.grant);
+            self.hub.snapshots.forget(self.handle.code(), self.grant);
         }
     }
 
@@ -122,22 +124,20 @@ impl Task {
 
     fn handle_event(&mut self, room: &mut Room, now: std::time::Instant, event: Event) {
         match event {
-            Event::Arrival(link, arrival, reply) => {
-                let answer = room.handle_arrival(now, link.id, *arrival);
+            Event::Arrival(connection, arrival, reply) => {
+                let answer = room.handle_arrival(now, connection.id, *arrival);
                 if answer.is_ok() {
-                    self.outboxes.insert(link.id, link.outbox);
+                    self.outboxes.insert(connection.id, connection.outbox);
                 }
                 let _ = reply.send(answer);
             }
-            Event::Message(link, message) => {
-                if let (Ok(ClientMessage::Host(_)), Some(charge)) = (&message, &self.charge) {
-                    room.contest_refusal = charge.opener.check_runs().err().map(Refusal::from);
-                }
-                room.handle_message(now, link, message);
+            Event::Message(connection, message) => {
+                let run_quota = || self.charge.iter().try_for_each(|charge| Ok(charge.opener.check_runs()?));
+                room.handle_message(now, connection, message, &run_quota);
             }
-            Event::Hangup(link) => {
-                self.outboxes.remove(&link);
-                room.handle_hangup(now, link);
+            Event::Hangup(connection) => {
+                self.outboxes.remove(&connection);
+                room.handle_hangup(now, connection);
             }
             Event::Saving(run, saving) => room.handle_saving(&run, saving),
             #[cfg(feature = "test-controls")]
@@ -150,21 +150,21 @@ impl Task {
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::Send(link, frame) => {
+            Effect::Send(connection, frame) => {
                 if let Frame::Refusal(code, _) = frame {
                     self.hub.metrics.count_refusal(code);
                 }
-                if let Some(outbox) = self.outboxes.get(&link) {
+                if let Some(outbox) = self.outboxes.get(&connection) {
                     outbox.post(frame);
                 }
             }
-            Effect::Close(link) => {
-                if let Some(outbox) = self.outboxes.remove(&link) {
+            Effect::Close(connection) => {
+                if let Some(outbox) = self.outboxes.remove(&connection) {
                     outbox.close();
                 }
             }
             Effect::Store(score) => self.store(*score),
-            Effect::Save(snapshot) => self.hub.keeper.keep(self.handle.code(), self.grant, snapshot, &self.receipts),
+            Effect::Save(snapshot) => self.hub.snapshots.keep(self.handle.code(), self.grant, snapshot, &self.receipts),
         }
     }
 

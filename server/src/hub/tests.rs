@@ -1,7 +1,11 @@
 //! The hub, on tokio's virtual clock.
 
-use blob_games::{Game, Occupant, Phase, catalog::ISLAND};
-use blob_protocol::{ClientMessage, Command, ErrorCode, Seat, ServerMessage};
+use blob_games::{
+    catalog::GAMES,
+    flow::{Outcome, Round, Schedule},
+    kit::Ranking,
+};
+use blob_protocol::{ClientMessage, ErrorCode, Payload, PerSeat, Seat, ServerMessage};
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
@@ -10,48 +14,30 @@ use crate::room::{Arrival, Frame};
 
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// A game with a bug in its `start`.
-#[derive(Serialize, Deserialize)]
+/// A game with a bug in its settings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Faulty;
 
-impl Game for Faulty {
-    type Input = ();
-    type Settings = ();
-    type TvView = ();
-    type PhoneView = ();
-
-    fn new(_: u64) -> Self {
-        Self
+impl Schedule for Faulty {
+    fn seats(&self) -> usize {
+        1
     }
-    fn state(&self) -> &'static str {
-        "START"
-    }
-    fn phase(&self) -> Phase {
-        Phase::Gathering
-    }
-    fn occupy(&mut self, _: Seat, _: Occupant) {}
-    fn input(&mut self, _: Seat, (): ()) {}
-    fn command(&mut self, _: Command) -> Result<(), Refusal> {
-        panic!("this test's planted bug")
-    }
-    fn configure(&mut self, (): ()) -> Result<(), Refusal> {
-        Ok(())
-    }
-    fn tick(&mut self) {}
-    fn is_still(&self) -> bool {
-        true
-    }
-    fn contenders(&self) -> Vec<Seat> {
-        Vec::new()
-    }
-    fn verdict(&self) -> Option<blob_games::Verdict> {
+    fn round(&self) -> Option<Round> {
         None
     }
-    fn tv_view(&self) {}
-    fn phone_view(&self, _: Option<Seat>) {}
+    fn alive(&self) -> &[Seat] {
+        &[]
+    }
+    fn record(&mut self, _: &Ranking, _: &Outcome) {}
+    fn places(&self) -> PerSeat<u8> {
+        PerSeat::new(1)
+    }
+    fn configure(&mut self, _: &Payload) -> Result<(), Refusal> {
+        panic!("this test's planted bug")
+    }
 }
 
-async fn hub(game: Listing) -> (Arc<Hub>, (Backend, tempfile::TempDir)) {
+async fn hub(game: GameType) -> (Arc<Hub>, (Backend, tempfile::TempDir)) {
     let folder = tempfile::tempdir().unwrap();
     let config = Config { abandon_after: MINUTE, data_dir: folder.path().into(), ..Config::default() };
     let backend = Backend::open(&config).await.unwrap();
@@ -61,8 +47,8 @@ async fn hub(game: Listing) -> (Arc<Hub>, (Backend, tempfile::TempDir)) {
     (hub, (backend, folder))
 }
 
-async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Link) {
-    let (token, tv) = (new_token(), hub.link());
+async fn open_with_tv(hub: &Arc<Hub>) -> (RoomHandle, Connection) {
+    let (token, tv) = (new_token(), hub.connection());
     let address = "127.0.0.1".parse().unwrap();
     let room = hub.open(&hub.ledger.visitor(address), &token, None).await.unwrap();
     room.enter(tv.clone(), address, Arrival::Resume { token, only_if_vacant: false }).await.unwrap();
@@ -79,12 +65,12 @@ async fn last_words(outbox: &Outbox) -> ServerMessage {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_costs_one_room() {
-    let (hub, _store) = hub(Listing::of::<Faulty>("faulty")).await;
+    let (hub, _store) = hub(GameType::party::<Faulty>("faulty")).await;
     let (unlucky, unlucky_tv) = open_with_tv(&hub).await;
     let (other, other_tv) = open_with_tv(&hub).await;
 
-    let start = ClientMessage::decode(r#"{"type":"host","epoch":0,"command":"start"}"#).unwrap();
-    unlucky.deliver(unlucky_tv.id, Ok(start)).await;
+    let configure = ClientMessage::decode(r#"{"type":"host","epoch":0,"command":"configure","settings":{}}"#).unwrap();
+    unlucky.deliver(unlucky_tv.id, Ok(configure)).await;
 
     let ServerMessage::Error(refusal) = last_words(&unlucky_tv.outbox).await else { panic!("no goodbye") };
     assert_eq!(refusal.code, ErrorCode::RoomClosed);
@@ -95,7 +81,7 @@ async fn a_panic_costs_one_room() {
 
 #[tokio::test(start_paused = true)]
 async fn abandoned_rooms_are_freed_and_codes_grow_and_shrink_with_their_number() {
-    let (hub, _store) = hub(ISLAND).await;
+    let (hub, _store) = hub(GAMES[0]).await;
     let mut digits = Vec::new();
     for _ in 0..100 {
         let (room, tv) = open_with_tv(&hub).await;

@@ -14,9 +14,9 @@ use blob_protocol::{Bests, Entry, Leaderboard, RunSummary, Secret, Standing};
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
-    scores::Scores,
+    hub::Scores,
     store::{BoardId, Day, Ladder, Period, PlayerId, Row, StoreError, StoredReplay},
 };
 

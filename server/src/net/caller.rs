@@ -13,21 +13,15 @@ use axum::{
 };
 use ipnet::IpNet;
 
-use super::{Failure, Net, peers::PROOF};
-use crate::limits::Address;
+use super::{
+    Net,
+    failure::Failure,
+    peers::{Caller, PROOF},
+};
 
 /// The other end of a request's TCP connection.
 #[derive(Clone, Copy)]
 pub struct Peer(pub IpAddr);
-
-#[derive(Clone, Copy)]
-pub struct Caller {
-    pub address: Address,
-    /// False if the node that relays them has had too many wrong codes from them.
-    pub may_guess: bool,
-    /// Whether they have come through another node, and so are passed to no third.
-    pub is_relayed: bool,
-}
 
 /// Gives the routes behind it a [`Caller`].
 pub(super) async fn identify(

@@ -4,6 +4,7 @@ mod about;
 mod boards;
 mod caller;
 mod failure;
+mod handshake;
 mod listener;
 mod origins;
 mod peers;
@@ -13,8 +14,7 @@ mod session;
 mod socket;
 #[cfg(feature = "test-controls")]
 mod test_controls;
-mod usher;
-mod window;
+mod unread_views;
 mod wire;
 
 use std::sync::Arc;
@@ -27,8 +27,8 @@ use ipnet::IpNet;
 use tokio::net::TcpListener;
 
 pub use self::listener::serve;
-use self::{failure::Failure, origins::Origins, peers::Peers};
-use crate::{Config, address::Reach, hub::Hub, store::NodeId, tls::Certificate, web::Site};
+use self::{origins::Origins, peers::Peers};
+use crate::{addresses::Reach, config::Config, hub::Hub, store::NodeId, tls::Certificate, web::Site};
 
 /// What the routes share.
 pub struct Net {

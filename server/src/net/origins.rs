@@ -18,7 +18,8 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 use url::Url;
 
 use crate::{
-    AllowedOrigin, Config,
+    addresses::AllowedOrigin,
+    config::Config,
     limits::{Allowance, Rate},
 };
 

@@ -22,9 +22,9 @@ use tokio_tungstenite::{
     tungstenite::{client::IntoClientRequest, protocol::WebSocketConfig},
 };
 
-use super::caller::Caller;
 use crate::{
     hub::Cluster,
+    limits::Address,
     limits::REQUEST_PATIENCE,
     store::{Node, NodeId},
 };
@@ -36,6 +36,16 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const READ_BUFFER: usize = 1024;
 /// Ids are not used again, so those of nodes that have gone are forgotten once there are this many.
 const MOST_KNOWN: usize = 1000;
+
+/// Who a request is from, as this node has worked out or another node has vouched.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub address: Address,
+    /// False if the node that relays them has had too many wrong codes from them.
+    pub may_guess: bool,
+    /// Whether they have come through another node, and so are passed to no third.
+    pub is_relayed: bool,
+}
 
 pub struct Peers {
     key: hmac::Key,

@@ -24,9 +24,9 @@ use tokio::{
     time::timeout,
 };
 
-use super::{Failure, Net, caller::Caller, session::Session};
+use super::{Net, failure::Failure, peers::Caller, session::Session};
 use crate::{
-    hub::{self, Outbox, Whereabouts},
+    hub::{self, Outbox, RoomLocation},
     limits::{LARGEST_MESSAGE, REQUEST_PATIENCE},
     store::NodeId,
 };
@@ -85,13 +85,13 @@ async fn open(
     // A line's name tells its node, and so would tell a guesser that a code was right.
     if let Some(code) = code.filter(|_| !caller.is_relayed && net.hub.ledger.visitor(caller.address).may_guess()) {
         match net.hub.find(code).await {
-            Ok(Whereabouts::At(node)) => {
+            Ok(RoomLocation::At(node)) => {
                 let opening = timeout(OWNER_PATIENCE, net.peers.forward(&node, caller, "/poll/open", Bytes::new()));
                 if let Ok(Some(answer)) = opening.await {
                     return Ok(answer);
                 }
             }
-            Ok(Whereabouts::Nowhere) if net.hub.cluster.is_some() => {
+            Ok(RoomLocation::Nowhere) if net.hub.cluster.is_some() => {
                 net.hub.ledger.visitor(caller.address).note_wrong_code()
             }
             _ => {}

@@ -14,7 +14,7 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    hub::{Detour, Outbox},
+    hub::{EntryError, Outbox},
     room::Frame,
 };
 
@@ -30,9 +30,9 @@ pub struct Relay(mpsc::Sender<String>);
 
 impl Relay {
     /// Says `hello` to the owner. If it is welcomed, all that the owner says goes to `outbox`, which closes when it stops.
-    pub async fn enter(mut socket: Socket, hello: &ClientMessage, outbox: Arc<Outbox>) -> Result<Self, Detour> {
-        socket.send(Message::text(hello.encode())).await.or(Err(Detour::NotYet))?;
-        let answer = timeout(SILENCE, next_frame(&mut socket)).await.ok().flatten().ok_or(Detour::NotYet)?;
+    pub async fn enter(mut socket: Socket, hello: &ClientMessage, outbox: Arc<Outbox>) -> Result<Self, EntryError> {
+        socket.send(Message::text(hello.encode())).await.or(Err(EntryError::NotYet))?;
+        let answer = timeout(SILENCE, next_frame(&mut socket)).await.ok().flatten().ok_or(EntryError::NotYet)?;
         if let Ok(ServerMessage::Error(refusal)) = ServerMessage::decode(&answer.clone().into_text()) {
             let _ = socket.send(GOODBYE).await;
             return Err(refusal.into());

@@ -11,13 +11,12 @@ use tokio::{
 
 use super::{
     Net,
-    caller::Caller,
-    usher::{Destination, Usher},
+    handshake::{Destination, Handshake},
+    peers::Caller,
 };
 use crate::{
-    hub::{Detour, Link, Outbox},
+    hub::{Connection, EntryError, Metrics, Outbox},
     limits::{self, Allowance, Limit},
-    metrics::Metrics,
     room::Frame,
 };
 
@@ -28,7 +27,7 @@ const TRY_EVERY: Duration = Duration::from_millis(250);
 const KEEP_TRYING: Duration = Duration::from_secs(12);
 
 pub struct Session {
-    link: Link,
+    connection: Connection,
     stage: Stage,
     stopping: watch::Receiver<bool>,
     metrics: Arc<Metrics>,
@@ -43,7 +42,7 @@ enum Stage {
 }
 
 struct Outside {
-    usher: Usher,
+    handshake: Handshake,
     deadline: Instant,
     /// A first message, and when to try it again. Meanwhile the connection is still read, so that one whose client has
     /// given up never gets in.
@@ -52,17 +51,18 @@ struct Outside {
 
 impl Session {
     pub fn new(net: Arc<Net>, caller: Caller) -> Self {
-        let (link, stopping, metrics) = (net.hub.link(), net.hub.watch_for_stop(), Arc::clone(&net.hub.metrics));
+        let (connection, stopping, metrics) =
+            (net.hub.connection(), net.hub.watch_for_stop(), Arc::clone(&net.hub.metrics));
         let (now, messages) = (Instant::now(), Allowance::new(limits::MESSAGES));
-        let (usher, deadline) = (Usher::new(net, caller), now + limits::FIRST_MESSAGE_PATIENCE);
-        let stage = Stage::Outside(Box::new(Outside { usher, deadline, waiting: None }));
+        let (handshake, deadline) = (Handshake::new(net, caller), now + limits::FIRST_MESSAGE_PATIENCE);
+        let stage = Stage::Outside(Box::new(Outside { handshake, deadline, waiting: None }));
         metrics.connections.inc();
-        Self { link, stage, stopping, metrics, messages, dropped: 0, next_warning: now }
+        Self { connection, stage, stopping, metrics, messages, dropped: 0, next_warning: now }
     }
 
     /// When it has no more to give, the session is over.
     pub fn outbox(&self) -> &Arc<Outbox> {
-        &self.link.outbox
+        &self.connection.outbox
     }
 
     pub fn is_in_a_room(&self) -> bool {
@@ -89,7 +89,7 @@ impl Session {
         }
         let decode = || ClientMessage::decode(text).map_err(Refusal::from);
         match &mut self.stage {
-            Stage::In(Destination::Here(room)) => room.deliver(self.link.id, decode()).await,
+            Stage::In(Destination::Here(room)) => room.deliver(self.connection.id, decode()).await,
             Stage::In(Destination::Elsewhere(relay)) => relay.send(text).await,
             Stage::Outside(outside) => match decode() {
                 Ok(ClientMessage::Pong) => {}
@@ -123,15 +123,15 @@ impl Session {
     async fn try_to_enter(&mut self, hello: ClientMessage) {
         let Stage::Outside(outside) = &mut self.stage else { return };
         // Few messages come this way, and a future is as large as its largest branch.
-        match Box::pin(outside.usher.show_in(&self.link, &hello)).await {
+        match Box::pin(outside.handshake.show_in(&self.connection, &hello)).await {
             Ok(destination) => self.stage = Stage::In(destination),
-            Err(Detour::Refused(refusal)) => {
+            Err(EntryError::Refused(refusal)) => {
                 outside.deadline = Instant::now() + limits::RETRY_PATIENCE;
                 self.refuse(refusal);
             }
             // The node that has sent it here should look again for itself.
-            Err(Detour::NotYet) if outside.usher.is_relayed() => self.outbox().close(),
-            Err(Detour::NotYet) => outside.waiting = Some((hello, Instant::now() + TRY_EVERY)),
+            Err(EntryError::NotYet) if outside.handshake.is_relayed() => self.outbox().close(),
+            Err(EntryError::NotYet) => outside.waiting = Some((hello, Instant::now() + TRY_EVERY)),
         }
     }
 
@@ -171,7 +171,7 @@ impl Session {
     pub async fn end(self) {
         self.metrics.connections.dec();
         if let Stage::In(Destination::Here(room)) = &self.stage {
-            room.hang_up(self.link.id).await;
+            room.hang_up(self.connection.id).await;
         }
     }
 }

@@ -24,10 +24,11 @@ use tokio_tungstenite::tungstenite::{
 };
 
 use super::{
-    Failure, Net,
-    caller::Caller,
+    Net,
+    failure::Failure,
+    peers::Caller,
     session::{Session, too_large, unreadable},
-    window::Window,
+    unread_views::UnreadViews,
     wire::Wire,
 };
 use crate::room::Frame;
@@ -100,7 +101,7 @@ async fn finish(mut socket: Socket, mut session: Session, ending: Option<Ending>
 /// Returns `None` if the other end has gone.
 async fn carry(socket: &mut Socket, session: &mut Session) -> Option<Ending> {
     let mut ending = Ending::Finished;
-    let mut window = Window::default();
+    let mut window = UnreadViews::default();
     socket.send([WireFrame::ping(window.probe())]).await?;
     loop {
         tokio::select! {

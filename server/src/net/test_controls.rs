@@ -10,9 +10,9 @@ use axum::{
 };
 use blob_protocol::Payload;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
-    hub::{Hub, Whereabouts},
+    hub::{Hub, RoomLocation},
     room::test_controls::Control,
 };
 
@@ -26,7 +26,7 @@ async fn control(
     Json(control): Json<Control>,
 ) -> Result<Json<Payload>, Failure> {
     let missing = || Failure(StatusCode::NOT_FOUND, "This node has no such room.".to_owned());
-    let Ok(Whereabouts::Here(room)) = hub.find(code.parse().map_err(|_| missing())?).await else {
+    let Ok(RoomLocation::Here(room)) = hub.find(code.parse().map_err(|_| missing())?).await else {
         return Err(missing());
     };
     room.control(control).await.map(Json).map_err(|why| Failure(StatusCode::CONFLICT, why))

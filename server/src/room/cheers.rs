@@ -7,10 +7,10 @@ use std::{
 
 use blob_protocol::{Cheered, Emote, GuestId};
 
-use super::roster::Guest;
+use super::guests::Guest;
 
 /// A guest's cheers that come closer together than this are dropped.
-const BREATH: Duration = Duration::from_millis(700);
+const LEAST_GAP: Duration = Duration::from_millis(700);
 /// How long a cheer stays in the views, so that a screen which skips some still sees it.
 const LINGER: Duration = Duration::from_secs(2);
 /// A view holds the newest so many.
@@ -20,17 +20,22 @@ const MOST_SHOWN: usize = 8;
 pub struct Cheers {
     recent: VecDeque<(Instant, GuestId, Cheered)>,
     count: u32,
+    has_new: bool,
 }
 
 impl Cheers {
-    /// Returns whether the cheer was taken.
-    pub fn add(&mut self, now: Instant, guest: &Guest, emote: Emote) -> bool {
-        if self.recent.iter().any(|&(at, id, _)| id == guest.id && now < at + BREATH) {
-            return false;
+    pub fn add(&mut self, now: Instant, guest: &Guest, emote: Emote) {
+        if self.recent.iter().any(|&(at, id, _)| id == guest.id && now < at + LEAST_GAP) {
+            return;
         }
         self.count = self.count.wrapping_add(1);
         self.recent.push_back((now, guest.id, Cheered { number: self.count, name: guest.name.as_str().into(), emote }));
-        true
+        self.has_new = true;
+    }
+
+    /// Whether a cheer has come since this was last asked.
+    pub fn take_new(&mut self) -> bool {
+        std::mem::take(&mut self.has_new)
     }
 
     pub fn expire(&mut self, now: Instant) {

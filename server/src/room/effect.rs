@@ -1,21 +1,24 @@
 //! What a room asks the outside world to do.
 
-use blob_protocol::{ErrorCode, Refusal, ServerMessage};
+use blob_protocol::{ErrorCode, Refusal, ServerMessage, type_of};
 
 use crate::store::Score;
 
 /// An encoded message, cheap to clone for everyone who shares it.
 pub type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
 
+/// Why a snapshot, or a part of one, cannot be brought back.
+pub type Unreadable = Box<dyn std::error::Error + Send + Sync>;
+
 /// One connection, for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LinkId(pub u64);
+pub struct ConnectionId(pub u64);
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {
-    Send(LinkId, Frame),
-    /// The room has forgotten this link. Send what is waiting for it, then hang up.
-    Close(LinkId),
+    Send(ConnectionId, Frame),
+    /// The room has forgotten this connection. Send what is waiting for it, then hang up.
+    Close(ConnectionId),
     /// Store this, however long it takes, and tell [`Room::handle_saving`](super::Room::handle_saving) how it goes.
     Store(Box<Score>),
     /// Keep this in place of the last.
@@ -55,9 +58,9 @@ impl Frame {
         Self::Refusal(refusal.code, ServerMessage::Error(refusal).encode().into())
     }
 
-    /// The frame that another node has sent as `text`. Every message is written with its type first.
+    /// The frame that another node has sent as `text`.
     pub fn sort(text: Text) -> Self {
-        match text.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split('"').next()) {
+        match type_of(&text).ok().as_deref() {
             Some("view") => Self::View(text),
             Some("room") => Self::Room(text),
             Some("ping") => Self::Ping,

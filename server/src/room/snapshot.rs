@@ -1,107 +1,134 @@
 //! A room as it is stored. It holds no connection, no clock reading, and no token or key but as a hash.
 //!
-//! Every later version must open what this one wrote, game included. Give a new field a default. For any other
-//! change, raise [`FORMAT`] and go on reading the old one.
+//! Every later version must open what this one wrote. Give a new field a default. For any other change, raise
+//! [`FORMAT`] and go on reading the old one. The game has a version of its own, in the catalog.
 
-use std::time::{Duration, Instant};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
+};
 
-use blob_games::{Phase, catalog};
-use blob_protocol::{Door, Epoch, Payload, PerSeat};
+use blob_games::catalog::{GAMES, GameType};
+use blob_protocol::{Epoch, Payload, PerSeat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Room,
-    arcade::{Contest, SavedContest},
-    hosting::Commander,
-    keeping::Keeping,
-    roster::{Roster, SavedRoster},
+    Room, RoomConfig,
+    activity::{Activity, Contest, PartyGame, SavedContest},
+    door::Door,
+    effect::Unreadable,
+    guests::{Roster, SavedRoster},
+    output::Output,
+    progress::Progress,
+    saving::SaveSchedule,
 };
-use crate::{store::PlayerId, typed::RoomCode};
 
-const FORMAT: u32 = 1;
+/// Format 1 had no `game_version`, gave a solo room a game too, and kept `departed` outside the roster.
+const FORMAT: u32 = 2;
 
-/// Why a snapshot cannot be made into a room.
-pub type Unreadable = Box<dyn std::error::Error + Send + Sync>;
-
-#[derive(Serialize, Deserialize)]
-struct SavedRoom {
+#[derive(Serialize)]
+struct SavedRoom<'a> {
     format: u32,
-    game: String,
-    game_state: Payload,
-    choice: Option<String>,
-    contest: Option<SavedContest>,
+    #[serde(flatten)]
+    activity: SavedActivity,
     epoch: Epoch,
     roster: SavedRoster,
-    door: Door,
-    code_hidden_by: Option<Commander>,
-    #[serde(default)]
-    is_approval_by_kick: bool,
-    banned: Vec<PlayerId>,
-    departed: PerSeat<Option<String>>,
+    #[serde(flatten)]
+    door: &'a Door,
     paused_by_host: bool,
+}
+
+/// The part of a snapshot that a room can come back without.
+#[derive(Default, Serialize, Deserialize)]
+struct SavedActivity {
+    game: Option<String>,
+    game_version: Option<u32>,
+    game_state: Option<Payload>,
+    choice: Option<String>,
+    contest: Option<SavedContest>,
+}
+
+/// The part that it cannot, apart from the door.
+#[derive(Deserialize)]
+struct SavedPeople {
+    epoch: Epoch,
+    roster: SavedRoster,
+    departed: Option<PerSeat<Option<String>>>,
+    paused_by_host: bool,
+}
+
+pub struct Restored {
+    pub room: Room,
+    /// Why its game could not be read, if it could not. The room is then in its lobby, with its guests and their points.
+    pub lost_game: Option<Unreadable>,
 }
 
 impl Room {
     pub(super) fn snapshot(&self, now: Instant) -> String {
-        let saved = SavedRoom {
-            format: FORMAT,
-            game: self.listing.id().to_owned(),
-            game_state: self.game.save(),
-            choice: self.choice.map(|board| board.to_string()),
-            contest: self.contest.as_ref().map(|contest| contest.save(now)),
-            epoch: self.epoch,
-            roster: self.roster.save(),
-            door: self.door,
-            code_hidden_by: self.code_hidden_by,
-            is_approval_by_kick: self.is_approval_by_kick,
-            banned: self.banned.clone(),
-            departed: self.departed.clone(),
-            paused_by_host: self.hold.is_by_host(),
-        };
+        let mut activity =
+            SavedActivity { contest: self.activity.contest().map(|it| it.save(now)), ..Default::default() };
+        if let Activity::Party { party: PartyGame { kind, game, board }, .. } = &self.activity {
+            (activity.game, activity.game_version) = (Some(kind.id.to_owned()), Some(kind.saved_version));
+            (activity.game_state, activity.choice) = (Some(game.save()), board.map(|board| board.to_string()));
+        }
+        let (epoch, roster, paused_by_host) = (self.progress.epoch, self.roster.save(), self.pausing.is_by_host());
+        let saved = SavedRoom { format: FORMAT, activity, epoch, roster, door: &self.door, paused_by_host };
         serde_json::to_string(&saved).expect("a room is plain JSON")
     }
 
     /// The room that was saved so long `ago`, with nobody connected. A game in play waits for them.
-    pub fn restore(
-        now: Instant,
-        code: RoomCode,
-        snapshot: &str,
-        ago: Duration,
-        abandon_after: Duration,
-        random: fn() -> u128,
-    ) -> Result<Self, Unreadable> {
+    pub fn restore(now: Instant, config: RoomConfig, snapshot: &str, ago: Duration) -> Result<Restored, Unreadable> {
         #[derive(Deserialize)]
         struct Head {
             format: u32,
         }
         let Head { format } = serde_json::from_str(snapshot)?;
-        if format != FORMAT {
-            return Err(format!("it is in format {format}, and this version reads format {FORMAT}").into());
+        if !(1..=FORMAT).contains(&format) {
+            return Err(format!("it is in format {format}, and this version reads up to format {FORMAT}").into());
         }
-        let saved: SavedRoom = serde_json::from_str(snapshot)?;
-        let listing = *catalog::GAMES.iter().find(|listing| listing.id() == saved.game).ok_or("its game is unknown")?;
-        let mut room = Self {
-            game: listing.restore(&saved.game_state)?,
-            choice: saved.choice.map(|board| board.parse()).transpose()?,
-            contest: saved.contest.map(|contest| Contest::restore(now, ago, contest).map(Box::new)).transpose()?,
-            epoch: saved.epoch,
-            roster: Roster::restore(now, saved.roster),
-            door: saved.door,
-            code_hidden_by: saved.code_hidden_by,
-            is_approval_by_kick: saved.is_approval_by_kick,
-            banned: saved.banned,
-            departed: saved.departed,
-            keeping: Keeping::restored(now),
-            restored_at: Some(now),
-            is_regrouping: true,
-            ..Self::empty(now, code, listing, abandon_after, random)
+        let (mut people, door): (SavedPeople, Door) =
+            (serde_json::from_str(snapshot)?, serde_json::from_str(snapshot)?);
+        let read = catch_unwind(AssertUnwindSafe(|| restore_activity(now, ago, serde_json::from_str(snapshot)?)));
+        let (activity, lost_game) = match read.unwrap_or_else(|_| Err("it makes no sense".into())) {
+            Ok(activity) => (activity, None),
+            Err(why) => {
+                (people.epoch.0, people.paused_by_host) = (people.epoch.0 + 1, false);
+                (
+                    Activity::Party { party: PartyGame::new(GAMES[0], (config.random)() as u64), contest: None },
+                    Some(why),
+                )
+            }
         };
-        (room.state, room.was_in_lobby) = (room.present_state(), room.phase() == Phase::Gathering);
-        if saved.paused_by_host {
-            room.hold.pause();
+        let mut room = Self {
+            roster: Roster::restore(now, &people.roster),
+            door,
+            progress: Progress::new(&activity, people.epoch),
+            output: Output::new(SaveSchedule::restored(now)),
+            restored_at: Some(now),
+            ..Self::hosting(now, config, activity)
+        };
+        room.roster.departed = people.departed.unwrap_or(people.roster.departed);
+        if lost_game.is_some() {
+            room.progress.forget_game(&mut room.roster);
+            room.settle_seats(now, false);
         }
-        room.update_hold(now);
-        room.store_scores_again();
-        Ok(room)
+        if people.paused_by_host {
+            room.pausing.pause();
+        }
+        room.pausing.is_regrouping = true;
+        room.update_pause(now);
+        room.with_runs(|runs| runs.store_scores_again());
+        Ok(Restored { room, lost_game })
     }
+}
+
+fn restore_activity(now: Instant, ago: Duration, saved: SavedActivity) -> Result<Activity, Unreadable> {
+    let contest = match saved.contest.map(|contest| Contest::restore(now, ago, contest)).transpose()? {
+        Some(contest) if contest.is_solo => return Ok(Activity::Solo(Box::new(contest))),
+        contest => contest.map(Box::new),
+    };
+    let kind = saved.game.and_then(|id| GameType::find(&id)).ok_or("its game is unknown")?;
+    let game = kind.restore(saved.game_version.unwrap_or(1), &saved.game_state.ok_or("its game is missing")?)?;
+    let board = saved.choice.map(|board| board.parse()).transpose()?;
+    Ok(Activity::Party { party: PartyGame { kind, game, board }, contest })
 }

@@ -5,7 +5,7 @@
 
 use std::{fmt, num::ParseIntError, ops::Range, str::FromStr};
 
-use super::BoardId;
+use super::ids::BoardId;
 
 const SCORE_BITS: u32 = 24;
 const SERIAL_BITS: u32 = 32;

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::StoreError;
-use crate::typed::RoomCode;
+use super::error::StoreError;
+use crate::text::RoomCode;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
@@ -34,12 +34,14 @@ pub struct Change {
 /// A row of the table `rooms`. A garbled one is an error of its own, so that it costs no other.
 pub type StoredRoom = (RoomCode, Result<Saved, StoreError>);
 
-/// A saved room that cannot be brought back.
+/// A saved room that cannot be brought back whole.
 #[derive(Clone)]
 pub struct Unreadable {
     pub code: RoomCode,
     pub grant: Grant,
     pub why: String,
+    /// Whether the room has come back without the part that cannot be read. Its row is then copied, and stays.
+    pub is_running: bool,
 }
 
 /// Every method may block.

@@ -1,6 +1,6 @@
 //! The certificate for HTTPS, without which browsers give no tilt.
 
-mod homemade;
+mod self_signed;
 
 use std::{
     io,
@@ -19,8 +19,8 @@ use tokio_rustls::{
     },
 };
 
-use self::homemade::Homemade;
-use crate::PublicUrl;
+use self::self_signed::SelfSigned;
+use crate::addresses::PublicUrl;
 
 /// How often to look whether the certificate has been renewed, or should be.
 const CHECK_EVERY: Duration = Duration::from_secs(60);
@@ -53,7 +53,7 @@ pub struct Certificate {
 }
 
 enum Source {
-    Homemade(Homemade),
+    SelfSigned(SelfSigned),
     Files { certificate: PathBuf, key: PathBuf },
 }
 
@@ -62,7 +62,7 @@ impl Certificate {
         let mut source = match https.clone() {
             Https::Off => return Ok(None),
             Https::Files { certificate, key } => Source::Files { certificate, key },
-            Https::SelfSigned => Source::Homemade(Homemade::open(folder, homemade::own_names(public_url))),
+            Https::SelfSigned => Source::SelfSigned(SelfSigned::open(folder, self_signed::own_names(public_url))),
         };
         let config = source.load().map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))?;
         Ok(Some(Arc::new(Self { source: Mutex::new(source), config: Mutex::new(config), last_used: Mutex::default() })))
@@ -77,13 +77,14 @@ impl Certificate {
     /// is, because a page that meets another cannot show the warning, only fail to reconnect.
     pub fn lacks(&self, host: &str) -> bool {
         let is_in_use = lock(&self.last_used).is_some_and(|at| at.elapsed() < AN_EVENING);
-        !is_in_use && matches!(&*lock(&self.source), Source::Homemade(homemade) if homemade.wanted_name(host).is_some())
+        !is_in_use
+            && matches!(&*lock(&self.source), Source::SelfSigned(self_signed) if self_signed.wanted_name(host).is_some())
     }
 
     /// May block.
     pub fn cover(&self, host: &str) {
-        if let Source::Homemade(homemade) = &mut *lock(&self.source) {
-            homemade.learn(host);
+        if let Source::SelfSigned(self_signed) = &mut *lock(&self.source) {
+            self_signed.learn(host);
         }
         self.refresh();
     }
@@ -108,7 +109,7 @@ impl Certificate {
 impl Source {
     fn load(&mut self) -> Result<Arc<ServerConfig>, Error> {
         match self {
-            Self::Homemade(homemade) => homemade.current(Timestamp::now()),
+            Self::SelfSigned(self_signed) => self_signed.current(Timestamp::now()),
             Self::Files { certificate, key } => {
                 let read = |path: &Path| {
                     std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))

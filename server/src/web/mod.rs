@@ -19,8 +19,13 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     routing::get,
 };
+use blob_games::factory;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rust_embed::RustEmbed;
+use sha2::{Digest, Sha256};
+
+/// Each has a folder in `web/messages`, to which the missions' words and sprites are added as `missions.txt`.
+const LANGUAGES: [&str; 3] = ["en", "fr", "ko"];
 
 const PAGES: [(&str, &str); 7] = [
     ("/arcade", "arcade.html"),
@@ -66,9 +71,12 @@ impl Site {
 
     pub fn load() -> Self {
         let embedded: Vec<_> = Embedded::iter().filter_map(|path| Some((Embedded::get(&path)?, path))).collect();
+        let missions =
+            LANGUAGES.map(|language| (format!("messages/{language}/missions.txt"), factory::assets(language)));
+        let hashes = embedded.iter().map(|(file, _)| file.metadata.sha256_hash());
         let mut hash = [0_u8; 6];
-        for (file, _) in &embedded {
-            hash.iter_mut().zip(file.metadata.sha256_hash()).for_each(|(sum, byte)| *sum = sum.wrapping_add(byte));
+        for part in hashes.chain(missions.iter().map(|(_, text)| Sha256::digest(text).into())) {
+            hash.iter_mut().zip(part).for_each(|(sum, byte)| *sum = sum.wrapping_add(byte));
         }
         let build: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
         let files = embedded.into_iter().map(|(file, path)| {
@@ -84,7 +92,12 @@ impl Site {
             };
             (path.into_owned(), File { content_type, plain: plain.into(), gzipped: OnceLock::new() })
         });
-        Self { files: files.collect(), build }
+        let missions = missions.map(|(path, text)| {
+            let file =
+                File { content_type: content_type(&path), plain: Bytes::from(text).into(), gzipped: OnceLock::new() };
+            (path, file)
+        });
+        Self { files: files.chain(missions).collect(), build }
     }
 }
 

@@ -34,7 +34,7 @@ async fn only_the_first_opens(server: &Process, tvs: &[Client]) {
 async fn a_garbled_room_in_sqlite_is_set_aside_byte_for_byte_and_the_others_open() {
     let garblings = [
         "snapshot = substr(snapshot, 1, 99)",
-        "snapshot = replace(snapshot, 'island', 'chess')",
+        "snapshot = replace(snapshot, 'roster', 'toaster')",
         "snapshot = replace(snapshot, 'Ada', CAST(x'41ff61' AS TEXT))",
         "snapshot = CAST(x'ff00' AS BLOB)",
         "snapshot = NULL",
@@ -65,6 +65,54 @@ async fn a_garbled_room_in_sqlite_is_set_aside_byte_for_byte_and_the_others_open
     only_the_first_opens(&server, &tvs).await;
     server.stop();
     assert_eq!((garbled_rows("unreadable_rooms"), garbled_rows("rooms")), (before, None));
+}
+
+/// A room with Ada in it, in the middle of a game.
+async fn room_in_play(server: &Process) -> (Client, Client) {
+    let mut tv = server.tv().await;
+    let ada = server.join(&tv, "Ada").await;
+    tv.command("start").await;
+    tv.reach("PRE_MISSION_1").await;
+    (tv, ada)
+}
+
+const GARBLE_THE_GAME: &str = "UPDATE rooms SET snapshot = replace(snapshot, 'Briefing', 'Garbled')";
+const COUNT_COPIES: &str = "SELECT count(*) FROM unreadable_rooms WHERE snapshot LIKE '%Garbled%'";
+
+async fn is_back_in_its_lobby(server: &Process, ada: &Client) {
+    let back = server.resume(&ada.welcome).await;
+    assert_eq!((&back.view["state"], &back.welcome["seat"]), (&json!("START"), &json!(0)));
+}
+
+#[tokio::test]
+async fn a_room_whose_game_is_garbled_comes_back_with_its_guests_and_a_copy_is_kept_in_sqlite() {
+    let folder = TempDir::new().unwrap();
+    let server = Process::start(folder.path(), &[]);
+    let (_tv, ada) = room_in_play(&server).await;
+    server.stop();
+    let db = Connection::open(Sqlite::path(folder.path())).unwrap();
+    db.execute(GARBLE_THE_GAME, []).unwrap();
+    for _ in 0..2 {
+        let server = Process::start(folder.path(), &[]);
+        is_back_in_its_lobby(&server, &ada).await;
+        server.stop();
+    }
+    assert_eq!(db.query_row(COUNT_COPIES, [], |row| row.get(0)), Ok(1));
+}
+
+#[tokio::test]
+async fn a_room_whose_game_is_garbled_comes_back_with_its_guests_and_a_copy_is_kept_in_postgresql() {
+    let database = Database::start();
+    let node = Process::node(&database.url());
+    let (_tv, ada) = room_in_play(&node).await;
+    node.stop();
+    database.query(GARBLE_THE_GAME);
+    for _ in 0..2 {
+        let node = Process::node(&database.url());
+        is_back_in_its_lobby(&node, &ada).await;
+        node.stop();
+    }
+    assert_eq!(database.query(COUNT_COPIES).trim(), "1");
 }
 
 #[tokio::test]

@@ -6,7 +6,11 @@
   var KEY = "blob-island.language";
   var folder = (document.currentScript && document.currentScript.getAttribute("data-folder")) || "";
   var files = (document.body.getAttribute("data-messages") || "").split(" ");
+  /** In milliseconds. */
+  var RETRY = 2000;
   var wanted = "";
+  /** Counts the fetches, so that an answer to any but the last is ignored. */
+  var round = 0;
 
   /** The one that was chosen here, or else the browser's first that we have. */
   function preferred() {
@@ -29,18 +33,28 @@
     /** @type {string[]} */
     var texts = [];
     var missing = files.length;
+    var own = ++round;
     wanted = language;
     files.forEach(function (file, index) {
       var request = new XMLHttpRequest();
       request.onloadend = function () {
-        if (wanted !== language) return;
-        if (request.status !== 200) return words.onFailure();
+        if (own !== round) return;
+        if (request.status !== 200) return tryAgain();
         texts[index] = request.responseText;
         if (--missing === 0) apply(language, texts.join("\n"));
       };
       request.open("GET", folder + "/" + language + "/" + file + ".txt");
       request.send();
     });
+  }
+
+  /** A page that has some words already is running, and can wait for the Wi-Fi. */
+  function tryAgain() {
+    if (!words.text) return words.onFailure();
+    var own = ++round;
+    setTimeout(function () {
+      if (own === round) fetchWords(wanted);
+    }, RETRY);
   }
 
   /**
@@ -71,6 +85,11 @@
     onFailure: function () {},
     load: function () {
       fetchWords(preferred() || LANGUAGES[0]);
+    },
+    add: function (file) {
+      if (files.indexOf(file) >= 0) return;
+      files.push(file);
+      fetchWords(wanted);
     }
   };
 

@@ -65,7 +65,8 @@ export class Phone extends Screen {
     await (isDown ? this.touch("touchStart", [await this.place("hold")]) : this.touch("touchEnd", []));
   }
 
-  inputs(kind) {
-    return this.sent.filter((message) => message.input?.kind === kind);
+  /** All that this phone has sent for the controls `ids`. */
+  inputs(...ids) {
+    return this.sent.filter((message) => ids.includes(message.input?.id));
   }
 }

@@ -110,7 +110,7 @@ export async function playToTheEnd(tv, solver, guider, puppets, { inAHurry = fal
     await guider.shows("Number 2 of 4");
     for (const puppet of others) await puppet.run(tv.view.distance);
   }
-  await skipResult(1, "They were the first four aboard.");
+  await skipResult(1, "They were the first aboard.");
 
   await beginMission(2);
   await guider.page.waitForSelector("#pad-now.red");

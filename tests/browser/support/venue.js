@@ -109,7 +109,7 @@ export class Venue {
   /** The mission that is being played, with what no screen is shown: where each lock opens, and where each target is. */
   async secrets(code) {
     const { flow } = await this.#control(code, "peek");
-    return Object.values(flow.step.Mission)[0];
+    return flow.step.Mission.state;
   }
 
   async #control(code, control) {

@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, fs, path::PathBuf};
 
-use blob_games::island::AwardKind;
 use blob_protocol::ErrorCode;
 
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/web");
@@ -24,6 +23,12 @@ fn keys(language: &str, file: &str) -> Vec<(String, BTreeSet<String>)> {
 }
 
 fn english(file: &str) -> Vec<String> {
+    if file == "missions" {
+        return blob_games::factory::assets("en")
+            .lines()
+            .filter_map(|line| Some(line.split_once(" = ")?.0.into()))
+            .collect();
+    }
     keys("en", &format!("{file}.txt")).into_iter().map(|(key, _)| key).collect()
 }
 
@@ -59,11 +64,9 @@ fn variants<T: schemars::JsonSchema>() -> Vec<String> {
 }
 
 #[test]
-fn every_award_and_every_refusal_that_a_guest_can_meet_has_words() {
-    let awards =
-        variants::<AwardKind>().into_iter().flat_map(|kind| [format!("award.{kind}"), format!("award.{kind}.for")]);
+fn every_refusal_that_a_guest_can_meet_has_words() {
     let refusals = variants::<ErrorCode>().into_iter().map(|code| format!("refusal.{code}"));
-    let missing: Vec<String> = awards.chain(refusals).filter(|key| !english("shared").contains(key)).collect();
+    let missing: Vec<String> = refusals.filter(|key| !english("shared").contains(key)).collect();
     // No page of ours causes the first two. The rest are worded by their reason, or have screens of their own.
     let unworded = ["bad_message", "unsupported_protocol", "bad_name", "replaced", "awaiting_host", "timed_out"];
     assert_eq!(missing, unworded.map(|code| format!("refusal.{code}")));

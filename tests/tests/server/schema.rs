@@ -1,7 +1,10 @@
 //! `docs/protocol.schema.json` is generated from the types. To write it anew: `UPDATE_SCHEMA=1 cargo test --workspace schema::`.
 
-use blob_games::{arcade, island};
-use blob_protocol::{ClientMessage, ServerMessage};
+use blob_games::{
+    arcade, flow,
+    missions::{hunt, locks, race},
+};
+use blob_protocol::{ClientMessage, ServerMessage, screen::Controller};
 use jsonschema::Validator;
 use schemars::generate::SchemaSettings;
 
@@ -12,17 +15,36 @@ const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema
 fn generate() -> Value {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
     let messages = [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
-    generator.subschema_for::<island::Input>();
-    generator.subschema_for::<island::Settings>();
-    generator.subschema_for::<island::TvView>();
-    generator.subschema_for::<island::PhoneView>();
-    generator.subschema_for::<arcade::ContestInput>();
+    generator.subschema_for::<flow::Settings>();
+    generator.subschema_for::<flow::TvView>();
+    generator.subschema_for::<flow::PhoneView>();
     generator.subschema_for::<arcade::ContestView>();
     generator.subschema_for::<blob_protocol::Leaderboard>();
+    // The classic missions' own fields are part of the protocol. Any other mission's are its own affair.
+    let when = |field: &str, is: &[&str], then| json!({"if": {"required": [field], "properties": {field: {"enum": is}}}, "then": then});
+    let fields = json!([
+        when("field", &["race"], generator.subschema_for::<race::view::RaceView>()),
+        when("field", &["locks"], generator.subschema_for::<locks::view::LocksView>()),
+        when("field", &["hunt"], generator.subschema_for::<hunt::view::HuntView>()),
+    ]);
+    let jobs = json!([
+        when("job", &["run"], generator.subschema_for::<race::view::Running>()),
+        when("job", &["solve", "guide"], generator.subschema_for::<locks::view::Role>()),
+        when("job", &["hunt"], generator.subschema_for::<hunt::view::Hunting>()),
+        generator.subschema_for::<Controller>(),
+    ]);
+    let definitions = generator.definitions_mut();
+    for (name, parts) in [("TvView", &fields), ("Field", &fields), ("PhoneView", &jobs)] {
+        let all = definitions[name].as_object_mut().unwrap().entry("allOf").or_insert(json!([]));
+        all.as_array_mut().unwrap().extend(parts.as_array().unwrap().clone());
+    }
+    for earlier_name in ["IslandInput", "ContestInput"] {
+        definitions.insert(earlier_name.into(), json!({"$ref": "#/$defs/Action"}));
+    }
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Blob Island protocol 1",
-        "description": "Any one message. Payloads: IslandInput, Settings, TvView, PhoneView, ContestInput, ContestView.",
+        "description": "Any one message. Payloads: Settings, TvView, PhoneView, ContestView.",
         "anyOf": messages,
         "$defs": generator.definitions(),
     })
@@ -62,4 +84,10 @@ fn the_schema_refuses_what_the_server_refuses() {
     assert!(!validator("ClientMessage").is_valid(&json!({"type": "join", "protocol": 1, "code": "4821"})));
     assert!(!validator("IslandInput").is_valid(&json!({"kind": "tilt", "x": 1001, "y": 0})));
     assert!(!validator("TvView").is_valid(&json!({"tick": 0, "alive": [], "fast_forward": "on", "stage": "lobby"})));
+    let mut racing =
+        json!({"tick": 0, "alive": [], "fast_forward": "on", "stage": "playing", "mission": "race", "seconds_left": 1});
+    for (field, is_valid) in [("race", false), ("another", true)] {
+        racing["field"] = field.into();
+        assert_eq!(validator("TvView").is_valid(&racing), is_valid, "{racing}");
+    }
 }

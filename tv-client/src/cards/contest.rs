@@ -14,7 +14,7 @@ use blob_games::arcade::{ContestStage, Contestant};
 use blob_protocol::Seat;
 
 use super::{Surroundings, host_button, is_host, menu_button, records, shout, top_bar};
-use crate::{Room, contest::Contest};
+use crate::{contest::Contest, room::Room};
 
 /// After a contest, its boards and the evening's standings take turns of this many milliseconds.
 const TURN: f64 = 8000.0;
@@ -51,7 +51,7 @@ fn briefing(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Elem
         .child(el("p", "").child(text::fill("contest.ready", &[&ready.to_string(), &players.len().to_string()])))
         .child(div("row").children(tags));
     div("card rules")
-        .child(div("board").child(contest.screens[Seat::ALL[0]].picture(surroundings.now, false)))
+        .child(div("board").child(contest.screens[Seat::new(0)].picture(surroundings.now, false)))
         .child(words)
 }
 

@@ -2,15 +2,14 @@
 
 use blob_client_kit::{
     art::blob::{self, Blob, Mood},
-    awards,
     markup::{Element, button, div, el, fitted, name},
     motion, text,
 };
-use blob_games::island::{Award, Show};
+use blob_games::{flow::Show, kit::Award};
 use blob_protocol::{PerSeat, Seat};
 
 use super::{Surroundings, is_host, menu_button, records, top_bar};
-use crate::Room;
+use crate::room::Room;
 
 pub fn screen(room: &Room, winner: Seat, show: Show, awards: &PerSeat<Award>, surroundings: &Surroundings) -> Element {
     let card = match show {
@@ -18,9 +17,12 @@ pub fn screen(room: &Room, winner: Seat, show: Show, awards: &PerSeat<Award>, su
             let heading = el("h2", "outlined").child(fitted(text::fill("finale", &[room.name(winner)])));
             div("victory").child(heading).child(el("p", "outlined").child(text::get("finale.story")))
         }
-        Show::Replay => el("p", "chip hint").child(text::get("finale.replay")),
+        Show::Replay => el("p", "chip hint").child(text::get(&format!(
+            "{}.replay",
+            room.view.as_ref().and_then(|view| view.field.id()).unwrap_or_default()
+        ))),
         Show::Awards => {
-            div("awards").children(awards.iter().map(|(seat, &award)| rosette(room, seat, award, surroundings)))
+            div("awards").children(awards.iter().map(|(seat, award)| rosette(room, seat, award, surroundings)))
         }
         Show::Standings => records::evening(room),
     };
@@ -32,13 +34,13 @@ pub fn screen(room: &Room, winner: Seat, show: Show, awards: &PerSeat<Award>, su
     div("screen").child(bar).child(card.with_key(&title))
 }
 
-fn rosette(room: &Room, seat: Seat, award: Award, surroundings: &Surroundings) -> Element {
-    let (title, deed) = awards::words(award);
+fn rosette(room: &Room, seat: Seat, award: &Award, surroundings: &Surroundings) -> Element {
+    let (title, deed) = award.words();
     let blob = Blob::idle(seat, Mood::Happy, motion::seconds(surroundings.now));
     div("card award")
         .class(&blob::class(seat))
         .variable("--order", seat.index() as i32)
         .child(div("winner").child(blob.sprite()).child(fitted(name(room.name(seat)))))
-        .child(el("h2", "").child(fitted(title)))
-        .child(el("p", "").child(deed))
+        .child(el("h2", "").child(fitted(text::get(&title.key))))
+        .child(el("p", "").child(room.say(&deed, "")))
 }

@@ -6,13 +6,12 @@ use blob_client_kit::{
     markup::{Element, button, div, el, fitted, link},
     text,
 };
-use blob_games::island::Options;
-use blob_protocol::{Refusal, SEATS};
+use blob_protocol::Refusal;
 
 use super::{
     Surroundings, cheer, code, host_button, is_host, main_button, menu_button, qr::qr_code, records, sound_button,
 };
-use crate::{Room, address::Known, scenes::prop};
+use crate::{address::Known, kit::shot::prop, room::Room};
 
 fn logo(surroundings: &Surroundings) -> Element {
     let tagline = || el("p", "outlined").child(fitted(text::get("tagline")));
@@ -49,15 +48,16 @@ fn ask_for_code(refusal: Option<&Refusal>) -> Element {
         .child(link("/tv", "").child(text::get("watch.host")))
 }
 
-pub fn lobby(room: &Room, options: Options, surroundings: &Surroundings) -> Element {
-    let is_island = games::is_island(&room.room);
-    let headcount = match room.room.seats.len() {
+pub fn lobby(room: &Room, surroundings: &Surroundings) -> Element {
+    let is_party = !room.room.contest;
+    let seats = room.room.seat_count as u32;
+    let headcount = match room.room.seats.len() as u32 {
         0 => text::fill("lobby.empty", &[]),
-        SEATS => text::fill("lobby.full", &[]),
-        some => text::count(if is_island { "lobby.some" } else { "lobby.contest" }, some as u32),
+        all if all == seats => text::count("lobby.full", all),
+        some => text::compose(if is_party { "lobby.some" } else { "lobby.contest" }, &[], &[], &[some, seats]),
     };
     let (game, detail) = if is_host(room) {
-        hosting::choice(&room.room, options)
+        hosting::choice(&room.room)
     } else {
         (el("p", "chip").child(fitted(text::fill("host.game", &[games::title(&room.room.game)]))), None)
     };
@@ -66,7 +66,7 @@ pub fn lobby(room: &Room, options: Options, surroundings: &Surroundings) -> Elem
     });
     let small = div("row").children(detail).child(menu_button()).child(sound_button(surroundings)).children(fullscreen);
     let scores =
-        records::leaders(room).filter(|_| is_island).or_else(|| records::of_board(surroundings.leaders?, !is_island));
+        records::leaders(room).filter(|_| is_party).or_else(|| records::of_board(surroundings.leaders?, !is_party));
     let start =
         host_button(room, "start", "button.start").map(|start| start.class_if(room.room.seats.is_empty(), "dim"));
     let start = start.unwrap_or_else(|| el("p", "chip").child(fitted(text::get("watch.waiting"))));

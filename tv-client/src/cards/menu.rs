@@ -9,7 +9,7 @@ use blob_client_kit::{
 use blob_games::arcade::ContestStage;
 
 use super::{Surroundings, is_host, main_button};
-use crate::Room;
+use crate::room::Room;
 
 const GUESTS_A_PAGE: usize = 8;
 
@@ -36,8 +36,8 @@ pub fn menu(room: &Room, menu: &Menu, surroundings: &Surroundings) -> Element {
     if !is_host(room) {
         return div("screen").child(div("card menu own").child(title).child(own));
     }
-    let options = room.view.as_ref().and_then(|view| view.stage.options());
-    let sections = div("sections").child(hosting::game_section(options)).child(hosting::door_section(&room.room, true));
+    let sections =
+        div("sections").child(hosting::game_section(&room.room)).child(hosting::door_section(&room.room, true));
     div("screen").child(div("card menu").child(title).child(sections.child(own)).child(guests(room, menu)))
 }
 

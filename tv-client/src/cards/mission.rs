@@ -2,27 +2,35 @@
 
 use blob_client_kit::{
     Millis,
-    art::gesture::Gesture,
+    art::gesture,
     markup::{Element, button, div, el, fitted, name},
     motion, text,
 };
-use blob_games::island::{FastForward, MissionId, Outcome, Stage, TvView};
+use blob_games::flow::{FastForward, Outcome, Stage};
+use blob_protocol::screen::{Daylight, Phrase};
 
 use super::{Surroundings, caption::caption, host_button, is_host, menu_button, shout, top_bar};
 use crate::{
-    Room,
-    cue::{Cue, Cues, LAST_SECONDS},
-    scenes::shows_lineup,
+    kit::{
+        cue::{Cue, Cues, LAST_SECONDS},
+        shot::shows_lineup,
+        staging::Staging,
+    },
+    room::{Room, TvView},
 };
 
 pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundings) -> Element {
-    let now = surroundings.now;
+    let (now, staging) = (surroundings.now, view.field.mission());
     let card = match &view.stage {
-        Stage::Briefing { mission, ready, .. } => Some(briefing(now, *mission, ready.len(), view.alive.len())),
+        Stage::Briefing { mission, ready, .. } => {
+            staging.map(|it| briefing(room, now, mission, it, [ready.len(), view.alive.len()]))
+        }
         Stage::Countdown { seconds_left, .. } => Some(shout(&seconds_left.to_string())),
         Stage::Playing { .. } if cues.progress(now, Cue::Go, 0.7).is_some() => Some(shout(text::get("go"))),
         Stage::Playing { .. } => caption(room, view, cues, now).map(|words| el("p", "chip hint").child(fitted(words))),
-        Stage::Recap { mission, outcome, .. } if shows_lineup(&view.stage) => Some(result(room, *mission, outcome)),
+        Stage::Recap { mission, outcome, .. } if shows_lineup(&view.stage) => {
+            staging.map(|it| result(room, mission, it, outcome))
+        }
         Stage::Recap { .. } => Some(shout(text::get("recap.over"))),
         Stage::Lobby { .. } | Stage::Finale { .. } => None,
     };
@@ -30,7 +38,12 @@ pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundin
 }
 
 fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
-    let title = el("span", "").children(view.stage.mission().map(|mission| part(mission, "title")));
+    let number = match view.daylight {
+        Daylight::Sunset => 2,
+        Daylight::Night => 3,
+        _ => 1,
+    };
+    let title = el("span", "").children(view.stage.mission().map(|id| format!("{number}. {}", part(id, "title"))));
     let clock = match view.stage {
         Stage::Briefing { seconds_left, .. } => Some(div("clock calm").child(seconds_left.to_string())),
         Stage::Playing { seconds_left, .. } => {
@@ -49,24 +62,19 @@ fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     top_bar(room, title, clock, main.into_iter().chain([other]).collect(), surroundings)
 }
 
-fn briefing(now: Millis, mission: MissionId, ready: usize, players: usize) -> Element {
-    let gestures: &[Gesture] = match mission {
-        MissionId::Race => &[Gesture::Run],
-        MissionId::Locks => &[Gesture::Solve { tilting: false }, Gesture::Guide],
-        MissionId::Hunt => &[Gesture::Hunt { tilting: false }, Gesture::Hunt { tilting: true }],
-    };
+fn briefing(room: &Room, now: Millis, mission: &str, staging: &dyn Staging, [ready, players]: [usize; 2]) -> Element {
     let ready = text::fill("practice", &[&ready.to_string(), &players.to_string()]);
     let words = div("words")
-        .child(el("p", "story").child(fitted(part(mission, "story"))))
+        .child(el("p", "story").child(fitted(room.say(&staging.story(Phrase::new(format!("{mission}.story"))), ""))))
         .child(el("p", "how").child(fitted(part(mission, "how"))))
         .child(el("p", "ready").child(fitted(ready)));
-    div("card briefing").children(gestures.iter().map(|gesture| gesture.frame(motion::real_seconds(now)))).child(words)
+    let phone = |(shown, tilting)| gesture::frame(&shown, tilting, motion::real_seconds(now));
+    div("card briefing").children(staging.gestures().into_iter().map(phone)).child(words)
 }
 
-fn result(room: &Room, mission: MissionId, outcome: &Outcome) -> Element {
-    let survivors: Vec<&str> = outcome.survivors.iter().map(|&seat| room.name(seat)).collect();
-    let heading = text::fill(&format!("recap.{}", text::wire_name(&mission)), &survivors);
-    let reason = text::get(&format!("reason.{}", text::wire_name(&outcome.reason)));
+fn result(room: &Room, mission: &str, staging: &dyn Staging, outcome: &Outcome) -> Element {
+    let heading = room.say(&staging.result(Phrase::new(format!("{mission}.result")), outcome), "");
+    let reason = part(mission, &format!("reason.{}", outcome.reason));
     let drawn = (!outcome.drawn.is_empty()).then(|| {
         el("p", "drawn")
             .child(text::get("recap.drawn"))
@@ -75,6 +83,6 @@ fn result(room: &Room, mission: MissionId, outcome: &Outcome) -> Element {
     div("card result").child(el("h2", "").child(fitted(heading))).child(el("p", "").child(reason)).children(drawn)
 }
 
-fn part(mission: MissionId, part: &str) -> &'static str {
-    text::get(&format!("{}.{part}", text::wire_name(&mission)))
+fn part(mission: &str, part: &str) -> &'static str {
+    text::get(&format!("{mission}.{part}"))
 }

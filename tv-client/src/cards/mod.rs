@@ -14,11 +14,16 @@ use blob_client_kit::{
     markup::{Element, button, div, el, fitted, name},
     sidelines, text,
 };
-use blob_games::island::Stage;
+use blob_games::flow::Stage;
 use blob_protocol::{Cheered, Entry, Pause, PauseReason, Refusal, Role};
 
 pub use self::menu::Menu;
-use crate::{Room, address::Known, contest::Contest, cue::Cues, scenes::prop};
+use crate::{
+    address::Known,
+    contest::Contest,
+    kit::{cue::Cues, shot::prop},
+    room::Room,
+};
 
 /// What the cards show that the room does not know.
 pub struct Surroundings<'a> {
@@ -49,9 +54,9 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     // Only what is on top has buttons, so that the remote cannot reach one that is covered.
     let screen = match (&surroundings.menu, room.view.as_ref(), surroundings.contest) {
         (Some(menu), ..) => menu::menu(room, menu, surroundings),
-        (_, Some(view), _) => match view.stage {
-            Stage::Lobby { options } => lobby::lobby(room, options, surroundings),
-            Stage::Finale { winner, show, awards, .. } => ending::screen(room, winner, show, &awards, surroundings),
+        (_, Some(view), _) => match &view.stage {
+            Stage::Lobby { .. } => lobby::lobby(room, surroundings),
+            Stage::Finale { winner, show, awards, .. } => ending::screen(room, *winner, *show, awards, surroundings),
             _ => mission::screen(room, view, cues, surroundings),
         },
         (.., Some(contest)) => contest::screen(room, contest, surroundings),

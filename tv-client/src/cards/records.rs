@@ -3,13 +3,13 @@
 use blob_client_kit::{
     arcade,
     art::blob::{self, Blob, Mood},
-    awards, games,
+    games,
     markup::{Element, div, el, fitted, name},
     text,
 };
-use blob_protocol::{Entry, GuestInfo, Record, SEATS};
+use blob_protocol::{Entry, GuestInfo, Record};
 
-use crate::{Room, scenes::prop};
+use crate::{kit::shot::prop, room::Room};
 
 /// The standings screen: everyone's points, the house records, and who plays next.
 pub fn evening(room: &Room) -> Element {
@@ -35,8 +35,8 @@ pub fn evening(room: &Room) -> Element {
 fn house_records(room: &Room) -> Option<Element> {
     let line = |holders: &[Record]| {
         let Record { kind, value, name: first } = &holders[0];
-        let figure = if kind == "wins" { value.to_string() } else { awards::time(*value) };
-        let label = el("i", "").child(fitted(text::find(&format!("records.{kind}")).unwrap_or(kind)));
+        let figure = if kind == "wins" { value.to_string() } else { text::time(*value) };
+        let label = el("i", "").child(fitted(text::find(&format!("{kind}.record")).unwrap_or(kind)));
         let holder = match holders {
             [_] => name(first),
             [_, second] => text::fill("records.two", &[first, &second.name]),
@@ -51,7 +51,7 @@ fn house_records(room: &Room) -> Option<Element> {
 fn next_up(room: &Room) -> Option<Element> {
     let known = if room.room.guests.is_empty() { &room.room.standings } else { &room.room.guests };
     let mut line: Vec<&GuestInfo> =
-        known.iter().filter(|guest| guest.turn.is_some_and(|turn| turn as usize <= SEATS)).collect();
+        known.iter().filter(|guest| guest.turn.is_some_and(|turn| turn as usize <= room.room.seat_count)).collect();
     line.sort_by_key(|guest| guest.turn);
     let names = line
         .chunks(if line.len() > 3 { 2 } else { 1 })

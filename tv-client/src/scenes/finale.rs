@@ -8,12 +8,12 @@ use blob_client_kit::art::{
     shore::Shore,
     theme::Daylight,
 };
-use blob_games::island::{Show, Stage, TvView};
-use blob_protocol::{PerSeat, Seat};
+use blob_games::flow::{Show, Stage};
+use blob_protocol::PerSeat;
 
-use super::{
-    HEIGHT, Scene, WIDTH, crowd,
-    shot::{Shot, prop},
+use crate::kit::{
+    crowd,
+    shot::{HEIGHT, Shot, WIDTH, prop},
     sparks,
 };
 
@@ -35,10 +35,8 @@ impl Finale {
         let steps = [0, 1, 2].map(|index| step(index + 1, STEPS[index].1, STEPS[index].2));
         Self { shore: Shore::new(WIDTH, HEIGHT, HORIZON, 180, Daylight::Dawn), steps }
     }
-}
 
-impl Scene for Finale {
-    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+    pub fn draw(&self, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
         let ship_x = 322 + (10.0 * (shot.seconds * 0.2).sin()) as i32;
         for puff in 0..4 {
@@ -47,19 +45,17 @@ impl Scene for Finale {
         shot.picture.stand(&prop("ship").mirrored(), ship_x, HORIZON + 8);
         sparks::gulls(shot.picture, 96, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(TvView { stage: Stage::Finale { places, show, .. }, .. }) = view else { return };
+        let Some(Stage::Finale { places, show, .. }) = shot.stage else { return };
         if *show == Show::Podium {
             self.draw_podium(shot, places);
         }
         sparks::confetti(shot.picture, shot.seconds);
     }
-}
 
-impl Finale {
     fn draw_podium(&self, shot: &mut Shot, places: &PerSeat<u8>) {
         shot.picture.shade_ellipse(262, GROUND, 180, 6, Colour::shaded);
         self.steps.iter().zip(STEPS).for_each(|(step, (x, ..))| shot.picture.stand(step, x, GROUND + 1));
-        let placed = |place| Seat::ALL.into_iter().filter(move |&seat| places[seat] == place);
+        let placed = |place| places.seats().filter(move |&seat| places[seat] == place);
         for (place, spots, width) in [(1, &[STEPS[0].0][..], 94), (2, &[STEPS[1].0], 94), (3, &THIRDS, 68)] {
             let top = GROUND + 2 - STEPS[usize::from(place) - 1].2;
             for (seat, &x) in placed(place).zip(spots) {
@@ -77,9 +73,9 @@ impl Finale {
                 shot.hang(shot.tag(seat), x, GROUND + 3, width);
             }
         }
-        for (seat, (x, hem)) in placed(5).zip(FIFTHS) {
+        for (seat, (x, hem)) in placed(4).chain(placed(5)).zip(FIFTHS) {
             crowd::draw_ghost(shot, seat, Mood::Happy, (x, hem));
-            shot.hang(shot.tag_with_place(seat, 5), x, hem, 112);
+            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, hem, 112);
         }
     }
 }

@@ -11,15 +11,18 @@ use blob_client_kit::{
     markup::div,
     text,
 };
-use blob_games::island::{Field, Lean, Point, TvView};
-use blob_protocol::{PerSeat, Seat};
+use blob_protocol::{Lean, PerSeat, Point, Seat};
 
-use super::{
-    HEIGHT, Scene, WIDTH,
-    shot::{Shot, prop},
-    sparks, tags,
+use super::tags::TagRow;
+use crate::{
+    kit::{
+        cue::Cue,
+        glide::Glide,
+        shot::{HEIGHT, Shot, WIDTH, prop},
+        sparks,
+    },
+    missions::Field,
 };
-use crate::{cue::Cue, glide::Glide};
 
 const HORIZON: i32 = 146;
 const WATERLINE: i32 = 176;
@@ -38,30 +41,30 @@ impl Lobby {
     pub fn new() -> Self {
         Self { shore: Shore::new(WIDTH, HEIGHT, HORIZON, WATERLINE, Daylight::Morning), places: PerSeat::default() }
     }
-}
 
-impl Scene for Lobby {
-    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot) {
+    pub fn draw(&mut self, field: Option<&Field>, shot: &mut Shot) {
         self.shore.draw(shot.picture, shot.seconds);
         shot.picture.stand(&prop("wreck"), 262, HORIZON + 20);
         shot.picture.rect(243 + (shot.seconds * 2.0) as i32 % 2, HORIZON + 19, 38, 1, WHITE);
         sparks::gulls(shot.picture, 84, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let crab = shot.flapping("crab", 5.0);
+        let crab = prop(&shot.flapping("crab", 5.0));
         shot.picture.stand(&crab, WIDTH / 2 + (150.0 * (shot.seconds * 0.09).sin()) as i32, HEIGHT - 3);
-        let Some(TvView { field: Field::Beach { walkers }, .. }) = view else { return };
+        let Some(Field::Beach { walkers }) = field else { return };
 
-        let mut blobs = Seat::ALL.map(|seat| {
-            let goal = on_sand(seat, walkers[seat].at);
+        let (seats, tags) = (walkers.0.len(), TagRow::of(walkers.0.len()));
+        self.places.0.resize(seats, Default::default());
+        let mut blobs = Vec::from_iter(walkers.seats().map(|seat| {
+            let goal = on_sand(seat, seats as i32, walkers[seat].at);
             let [x, y] = [0, 1].map(|axis| self.places[seat][axis].follow(goal[axis] as f32, shot.elapsed, 0.09));
             (y.round() as i32, x.round() as i32, seat, [goal[0] as f32 - x, goal[1] as f32 - y])
-        });
+        }));
         blobs.sort_by_key(|&(y, ..)| y);
-        let tag_middles = tags::spread(blobs.map(|(y, x, ..)| (x, y)));
+        let tag_middles = tags.spread(&Vec::from_iter(blobs.iter().map(|&(y, x, ..)| (x, y))));
         for ((y, x, seat, [to_go_x, to_go_y]), tag_x) in blobs.into_iter().zip(tag_middles) {
-            let Some(info) = shot.room.room.seat(seat) else {
+            let Some(info) = shot.room.seat(seat) else {
                 draw_free_seat(shot, seat, x, y);
-                shot.hang(div("tag free").child(text::get("lobby.free")), tag_x, y + 1, tags::TAG_WIDTH);
+                shot.hang(div("tag free").child(text::get("lobby.free")), tag_x, y + 1, tags.width());
                 continue;
             };
             let mut blob = shot.blob(seat, if info.away { Mood::Asleep } else { Mood::Calm });
@@ -74,18 +77,21 @@ impl Scene for Lobby {
                 blob = Blob { gaze: (to_go_x as i32).clamp(-2, 2), ..blob.hopping(shot.seconds * 4.0, 4.0) };
             }
             blob.draw(shot.picture, x, y);
-            shot.hang(shot.tag(seat), tag_x, y + 1, tags::TAG_WIDTH);
+            shot.hang(shot.tag(seat), tag_x, y + 1, tags.width());
         }
     }
 }
 
 /// A level phone keeps a blob on its own spot, and a full tilt takes it to the edge of the sand.
-fn on_sand(seat: Seat, Point(x, y): Point) -> [i32; 2] {
+fn on_sand(seat: Seat, seats: i32, Point(x, y): Point) -> [i32; 2] {
     let index = seat.index() as i32;
     let stretch = |lean: i32, low: i32, home: i32, high: i32| {
         home + lean * if lean < 0 { home - low } else { high - home } / Lean::MAX
     };
-    [stretch(x, LEFT, 75 + 66 * index, RIGHT), stretch(y, BACK, if index % 2 == 0 { 208 } else { 230 }, FRONT)]
+    [
+        stretch(x, LEFT, WIDTH / 2 + (2 * index + 1 - seats) * (198 / seats).min(33), RIGHT),
+        stretch(y, BACK, if index % 2 == 0 { 208 } else { 230 }, FRONT),
+    ]
 }
 
 /// The faint shape of a blob that is not here yet.

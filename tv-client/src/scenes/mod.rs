@@ -1,16 +1,8 @@
 //! The picture: one scene for each part of the game, on a grid of 480 by 270.
 
-mod cabinet;
-mod crowd;
 mod finale;
-mod giant;
-mod hunt;
 mod lineup;
 mod lobby;
-mod locks;
-mod race;
-mod shot;
-mod sparks;
 mod tags;
 
 use blob_client_kit::{
@@ -20,57 +12,56 @@ use blob_client_kit::{
     markup::Element,
     motion,
 };
-use blob_games::island::{Field, Show, Stage, TvView};
+use blob_games::flow::{Show, Stage};
 
-pub use self::shot::prop;
-use self::{finale::Finale, hunt::Hunt, lineup::Lineup, lobby::Lobby, locks::Locks, race::Race, shot::Shot};
-use crate::{Room, cheers::Cheers, cue::Cues};
+use self::{finale::Finale, lobby::Lobby};
+use crate::{
+    cheers::Cheers,
+    kit::{
+        crowd,
+        cue::Cues,
+        shot::{HEIGHT, Shot, WIDTH, shows_lineup},
+        sparks,
+        staging::Scenery,
+    },
+    missions::Field,
+    room::{Room, TvView},
+};
 
-pub const WIDTH: i32 = 480;
-pub const HEIGHT: i32 = 270;
 /// How long one scene takes to dissolve into the next.
 const DISSOLVE: Millis = 400.0;
-
-/// Whether a result has moved on from the mission's last moment to who survived.
-pub fn shows_lineup(stage: &Stage) -> bool {
-    matches!(stage, Stage::Recap { .. }) && !stage.has_just_finished()
-}
-
-/// A backdrop, with whatever it must remember to move smoothly.
-trait Scene {
-    fn draw(&mut self, view: Option<&TvView>, shot: &mut Shot);
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum SceneId {
     Lobby,
-    Race,
-    Locks,
-    Hunt,
+    Mission(Option<&'static str>),
     Lineup(Daylight),
     Finale,
 }
 
 impl SceneId {
-    fn of(view: Option<&TvView>) -> Self {
-        match view.map(|view| (&view.stage, &view.field)) {
-            None | Some((_, Field::Beach { .. })) => Self::Lobby,
-            Some((stage, _)) if shows_lineup(stage) => Self::Lineup(Daylight::of(stage)),
-            Some((_, Field::Race(_))) => Self::Race,
-            Some((_, Field::Locks(_))) => Self::Locks,
-            Some((_, Field::Hunt(_))) => Self::Hunt,
-            Some((_, Field::Podium)) => Self::Finale,
+    fn of(room: &Room) -> Self {
+        match &room.view {
+            // A contest's boards are cards, over an empty shore at night.
+            _ if games::is_contest(&room.state) => Self::Lineup(Daylight::Night),
+            None | Some(TvView { field: Field::Beach { .. }, .. }) => Self::Lobby,
+            Some(view) if shows_lineup(&view.stage) => Self::Lineup(view.daylight),
+            Some(TvView { field: Field::Podium, .. }) => Self::Finale,
+            Some(view) => Self::Mission(view.field.id()),
         }
     }
 
-    fn build(self) -> Box<dyn Scene> {
+    fn draw(self, field: Option<&Field>, scenery: &mut Scenery, shot: &mut Shot) {
+        let mission = field.and_then(Field::mission);
         match self {
-            Self::Lobby => Box::new(Lobby::new()),
-            Self::Race => Box::new(Race::new()),
-            Self::Locks => Box::new(Locks::new()),
-            Self::Hunt => Box::new(Hunt::new()),
-            Self::Lineup(daylight) => Box::new(Lineup::new(daylight)),
-            Self::Finale => Box::new(Finale::new()),
+            Self::Lobby => scenery.get_or_build(Lobby::new).draw(field, shot),
+            Self::Mission(_) => mission.into_iter().for_each(|mission| mission.draw(scenery, shot)),
+            Self::Lineup(daylight) => {
+                shot.daylight = daylight;
+                scenery.draw_shore(shot);
+                lineup::draw(shot, mission.is_some_and(|mission| mission.shows_places()));
+            }
+            Self::Finale => scenery.get_or_build(Finale::new).draw(shot),
         }
     }
 }
@@ -78,7 +69,7 @@ impl SceneId {
 /// Chooses the scene, and dissolves from each to the next.
 #[derive(Default)]
 pub struct Director {
-    scene: Option<(SceneId, Box<dyn Scene>)>,
+    scene: Option<(SceneId, Scenery)>,
     picture: Pixmap,
     /// The last picture of the scene before, and when it was left.
     outgoing: Option<(Pixmap, Millis)>,
@@ -88,27 +79,24 @@ pub struct Director {
 impl Director {
     /// The picture at `now`, and the labels that go over it.
     pub fn shoot(&mut self, now: Millis, room: &Room, cues: &Cues, cheers: &Cheers) -> (&Pixmap, Vec<Element>) {
-        // A contest's boards are cards, over an empty shore at night.
-        let id = if games::is_contest(&room.state) {
-            SceneId::Lineup(Daylight::Night)
-        } else {
-            SceneId::of(room.view.as_ref())
-        };
+        let id = SceneId::of(room);
         if self.scene.take_if(|(shown, _)| *shown != id).is_some() {
             self.outgoing = Some((std::mem::take(&mut self.picture), now));
         }
-        let (_, scene) = self.scene.get_or_insert_with(|| {
+        let (_, scenery) = self.scene.get_or_insert_with(|| {
             self.picture = Pixmap::new(WIDTH, HEIGHT);
-            (id, id.build())
+            (id, Scenery::default())
         });
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)) as f32 / 1000.0;
-        let mut shot = Shot::new(&mut self.picture, room, cues, now, elapsed);
-        let is_replay =
-            room.view.as_ref().is_some_and(|view| matches!(view.stage, Stage::Finale { show: Show::Replay, .. }));
+        let mut shot = Shot::new(&mut self.picture, &room.room, cues, now, elapsed);
+        if let Some(view) = &room.view {
+            (shot.stage, shot.alive, shot.daylight) = (Some(&view.stage), &view.alive, view.daylight);
+        }
+        let is_replay = matches!(shot.stage, Some(Stage::Finale { show: Show::Replay, .. }));
         if is_replay {
             shot.slow_down();
         }
-        scene.draw(room.view.as_ref(), &mut shot);
+        id.draw(room.view.as_ref().map(|view| &view.field), scenery, &mut shot);
         if is_replay {
             sparks::film(shot.picture, shot.seconds);
         }
@@ -125,4 +113,4 @@ impl Director {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

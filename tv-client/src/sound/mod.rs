@@ -6,9 +6,11 @@ use blob_client_kit::browser::Speaker;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use self::score::Tune;
 pub use self::score::is_tense;
-use crate::{Room, cue::Cue};
+use crate::{
+    kit::{cue::Cue, tune::Tune},
+    room::Room,
+};
 
 /// How many seconds of music are handed to the browser in advance.
 const LOOKAHEAD: f64 = 0.25;
@@ -39,8 +41,8 @@ impl Sound {
         self.speaker.unlock();
     }
 
-    pub fn play(&self, cue: Cue) {
-        self.speaker.play(&score::effect(cue));
+    pub fn play(&self, room: &Room, cue: Cue) {
+        self.speaker.play(&score::effect(room, cue));
     }
 
     /// Call several times a second.

@@ -3,8 +3,8 @@
 use blob_protocol::Move;
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
-use crate::{Dice, Ticks};
+use crate::arcade::rules::Rules;
+use crate::kit::{Dice, Ticks};
 
 /// Segments on the display.
 pub const SEGMENTS: u8 = 38;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use blob_protocol::Move;
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
-use crate::{Dice, Ticks};
+use crate::arcade::rules::Rules;
+use crate::kit::{Dice, Ticks};
 
 /// Cells along each side.
 pub const SIDE: i8 = 20;

@@ -6,8 +6,8 @@ use blob_protocol::Move;
 use serde::{Deserialize, Serialize};
 
 use self::levels::LEVELS;
-use super::Rules;
-use crate::{Dice, Ticks};
+use crate::arcade::rules::Rules;
+use crate::kit::{Dice, Ticks};
 
 /// Tiles across.
 pub const WIDTH: usize = 9;

@@ -3,8 +3,8 @@
 use blob_protocol::Move;
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
-use crate::{Dice, TICKS_PER_SECOND, Ticks};
+use crate::arcade::rules::Rules;
+use crate::kit::{Dice, TICKS_PER_SECOND, Ticks};
 
 /// Lanes on the field.
 pub const LANES: usize = 10;

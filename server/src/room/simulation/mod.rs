@@ -2,19 +2,27 @@
 //!
 //! `PARTIES=100000 cargo test --release -p blob-island --lib simulation` runs more of them than the tests usually do.
 
-mod mischief;
-mod oracle;
+pub mod fuzzing;
+mod invariants;
+mod random_events;
 
 use std::{
     cell::RefCell,
     time::{Duration, Instant},
 };
 
-use blob_games::{Dice, Phase, catalog::ISLAND};
+use blob_games::{Dice, Phase, catalog::GAMES};
 use blob_protocol::{ClientMessage, Refusal, Secret, ServerMessage};
 use serde_json::json;
 
-use super::{Arrival, Effect, Frame, Joiner, LinkId, Room, Saving, new_token};
+use super::{
+    Room, RoomConfig,
+    activity::Saving,
+    arrivals::Arrival,
+    door::Joiner,
+    effect::{ConnectionId, Effect, Frame},
+    guests::new_token,
+};
 use crate::store::PlayerId;
 
 const ABANDON_AFTER: Duration = Duration::from_secs(600);
@@ -38,7 +46,7 @@ pub struct Simulation {
     now: Instant,
     dice: Dice,
     devices: Vec<Device>,
-    links: u64,
+    connections: u64,
     /// What a crash would go back to.
     stored: Option<(Instant, String)>,
     receipt: Option<u64>,
@@ -49,7 +57,7 @@ pub struct Simulation {
 
 #[derive(Default)]
 struct Device {
-    link: Option<LinkId>,
+    connection: Option<ConnectionId>,
     /// Those that it knows, newest last.
     secrets: Vec<Secret>,
     token: Option<Secret>,
@@ -68,10 +76,10 @@ impl Simulation {
         let (now, mut dice) = (Instant::now(), Dice::new(seed));
         ROOMS_DICE.set(dice.fork());
         let (code, token) = ("4821".parse().expect("it is a code"), new_token(random()));
-        let room = Room::new(now, code, ISLAND, &token, ABANDON_AFTER, random);
+        let room = Room::new(now, RoomConfig { code, abandon_after: ABANDON_AFTER, random }, GAMES[0], &token);
         let devices = vec![Device { secrets: vec![token.clone()], token: Some(token), ..Device::default() }];
-        let (links, stored, receipt, unsaved_runs, states) = Default::default();
-        let mut party = Self { room, now, dice, devices, links, stored, receipt, unsaved_runs, states };
+        let (connections, stored, receipt, unsaved_runs, states) = Default::default();
+        let mut party = Self { room, now, dice, devices, connections, stored, receipt, unsaved_runs, states };
         party.resume(TV, false).expect("the TV gets in");
         party.let_store_answer();
         for guest in 0..guests {
@@ -84,14 +92,14 @@ impl Simulation {
     /// Sends any text from a device, if it is connected. The TV is the first.
     pub fn send(&mut self, device: usize, text: &str) {
         let device = device % self.devices.len();
-        let Some(link) = self.devices[device].link else { return };
+        let Some(connection) = self.devices[device].connection else { return };
         self.devices[device].last_sent = text.to_owned();
         let message = ClientMessage::decode(text).map_err(Refusal::from);
         if let Ok(ClientMessage::HandOver(request)) = &message {
             self.devices[device].secrets.extend(request.player_key.clone());
         }
-        let before = matches!(message, Ok(ClientMessage::Host(_))).then(|| self.unless_host(link)).flatten();
-        self.room.handle_message(self.now, link, message);
+        let before = matches!(message, Ok(ClientMessage::Host(_))).then(|| self.unless_host(connection)).flatten();
+        self.room.handle_message(self.now, connection, message, &|| Ok(()));
         if let Some(before) = before {
             assert!(before == self.room.snapshot(self.now), "a guest commanded: {text}");
         }
@@ -104,7 +112,7 @@ impl Simulation {
     }
 
     pub fn command(&mut self, device: usize, command: &str) {
-        self.send(device, &json!({"type": "host", "epoch": self.room.epoch, "command": command}).to_string());
+        self.send(device, &json!({"type": "host", "epoch": self.room.progress.epoch, "command": command}).to_string());
     }
 
     pub fn wait(&mut self, span: Duration) {
@@ -123,20 +131,20 @@ impl Simulation {
         self.devices[TV].is_silent = false;
         self.take_tv_back();
         for _ in 0..200 {
-            match self.room.phase() {
-                Phase::Gathering if !self.room.hold.is_on() => return self.start_again(),
+            match self.room.activity.current().phase() {
+                Phase::Gathering if !self.room.pausing.is_on() => return self.start_again(),
                 Phase::Over => self.command(TV, "rematch"),
-                _ if self.room.hold.is_by_host() => self.command(TV, "resume"),
-                _ if self.room.state.starts_with("MISSION") => {}
+                _ if self.room.pausing.is_by_host() => self.command(TV, "resume"),
+                _ if self.room.progress.state.starts_with("MISSION") => {}
                 _ => self.command(TV, "next"),
             }
             self.wait(Duration::from_secs(4));
         }
-        panic!("stuck in {}", self.room.state);
+        panic!("stuck in {}", self.room.progress.state);
     }
 
     fn take_tv_back(&mut self) {
-        if self.room.roster.tv.link() != self.devices[TV].link {
+        if self.room.roster.screens.tv.connection() != self.devices[TV].connection {
             self.command(TV, "make_tv");
         }
     }
@@ -145,7 +153,8 @@ impl Simulation {
         for command in ["lock", "approval"] {
             self.send(
                 TV,
-                &json!({"type": "host", "epoch": self.room.epoch, "command": command, "on": false}).to_string(),
+                &json!({"type": "host", "epoch": self.room.progress.epoch, "command": command, "on": false})
+                    .to_string(),
             );
         }
         let device = self.new_device();
@@ -153,7 +162,7 @@ impl Simulation {
         // Missing players keep their seats for two minutes.
         for _ in 0..14 {
             self.command(TV, "start");
-            if self.room.phase() == Phase::Playing {
+            if self.room.activity.current().phase() == Phase::Playing {
                 return;
             }
             self.wait(Duration::from_secs(10));
@@ -181,20 +190,20 @@ impl Simulation {
 
     fn arrive(&mut self, device: usize, arrival: Arrival) -> Result<(), Refusal> {
         self.hang_up(device);
-        self.links += 1;
-        let answer = self.room.handle_arrival(self.now, LinkId(self.links), arrival);
+        self.connections += 1;
+        let answer = self.room.handle_arrival(self.now, ConnectionId(self.connections), arrival);
         if let Err(refusal) = &answer {
             self.check_secrets(None, &format!("{refusal:?}"));
         }
-        self.devices[device].link = answer.is_ok().then_some(LinkId(self.links));
+        self.devices[device].connection = answer.is_ok().then_some(ConnectionId(self.connections));
         self.advance();
         answer
     }
 
     fn hang_up(&mut self, device: usize) {
         self.devices[device].seat = None;
-        if let Some(link) = self.devices[device].link.take() {
-            self.room.handle_hangup(self.now, link);
+        if let Some(connection) = self.devices[device].connection.take() {
+            self.room.handle_hangup(self.now, connection);
             self.advance();
         }
     }
@@ -209,12 +218,18 @@ impl Simulation {
 
     fn crash(&mut self) {
         let Some((at, snapshot)) = &self.stored else { return };
-        let restore = |ago| Room::restore(self.now, self.room.code, snapshot, ago, ABANDON_AFTER, random);
+        let restore = |ago| {
+            Room::restore(self.now, self.room.config, snapshot, ago)
+                .map(|it| it.lost_game.map_or(it.room, |why| panic!("{why}")))
+        };
         let same = restore(Duration::ZERO).expect("a room reads its own snapshot");
-        assert!(same.contest.is_some() || same.snapshot(self.now) == *snapshot, "something was not restored");
+        assert!(
+            same.activity.contest().is_some() || same.snapshot(self.now) == *snapshot,
+            "something was not restored"
+        );
         self.room = restore(self.now - *at).expect("a room reads its own snapshot");
         (self.receipt, self.unsaved_runs) = Default::default();
-        self.devices.iter_mut().for_each(|device| (device.link, device.seat) = (None, None));
+        self.devices.iter_mut().for_each(|device| (device.connection, device.seat) = (None, None));
         self.advance();
     }
 
@@ -222,15 +237,19 @@ impl Simulation {
         self.room.advance(self.now);
         let mut pinged = Vec::new();
         for effect in self.room.poll_effects().collect::<Vec<_>>() {
-            let holder = |link| self.devices.iter().position(|device| device.link == Some(link));
+            let holder = |connection| self.devices.iter().position(|device| device.connection == Some(connection));
             match effect {
-                Effect::Send(link, Frame::Ping) => {
-                    pinged.extend(holder(link).filter(|&device| !self.devices[device].is_silent).map(|_| link));
+                Effect::Send(connection, Frame::Ping) => {
+                    pinged.extend(
+                        holder(connection).filter(|&device| !self.devices[device].is_silent).map(|_| connection),
+                    );
                 }
-                Effect::Send(link, frame) => holder(link).into_iter().for_each(|device| self.deliver(device, &frame)),
-                Effect::Close(link) => {
-                    if let Some(device) = holder(link) {
-                        (self.devices[device].link, self.devices[device].seat) = (None, None);
+                Effect::Send(connection, frame) => {
+                    holder(connection).into_iter().for_each(|device| self.deliver(device, &frame))
+                }
+                Effect::Close(connection) => {
+                    if let Some(device) = holder(connection) {
+                        (self.devices[device].connection, self.devices[device].seat) = (None, None);
                     }
                 }
                 Effect::Store(score) => {
@@ -244,9 +263,11 @@ impl Simulation {
             }
         }
         self.check_room();
-        pinged.into_iter().for_each(|link| self.room.handle_message(self.now, link, Ok(ClientMessage::Pong)));
-        if self.states.last() != Some(&self.room.state) {
-            self.states.push(self.room.state);
+        pinged
+            .into_iter()
+            .for_each(|connection| self.room.handle_message(self.now, connection, Ok(ClientMessage::Pong), &|| Ok(())));
+        if self.states.last() != Some(&self.room.progress.state) {
+            self.states.push(self.room.progress.state);
         }
     }
 
@@ -283,7 +304,7 @@ fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
         let states = std::panic::catch_unwind(|| {
             let mut party = Simulation::new(seed, seed as usize % 9);
             // Most are short, because most of what can go wrong needs only a few things to coincide.
-            (0..if seed % 5 == 0 { 150 } else { 30 }).for_each(|_| party.make_mischief());
+            (0..if seed % 5 == 0 { 150 } else { 30 }).for_each(|_| party.do_something_random());
             let states = std::collections::BTreeSet::from_iter(party.states.clone());
             party.recover();
             states
@@ -292,6 +313,6 @@ fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
             *reached.entry(state).or_insert(0) += 1;
         }
     }
-    println!("{parties} parties. So many had their mischief in each state: {reached:?}");
+    println!("{parties} parties. So many had random events in each state: {reached:?}");
     assert_eq!(reached.len(), 14, "every state of the game and of a contest is tried");
 }

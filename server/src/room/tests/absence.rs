@@ -42,20 +42,20 @@ fn in_every_state_a_returning_device_gets_exactly_the_present_screen() {
     let (mut party, [mut ada]) = Party::of(["Ada"]);
     let (mut tv, mut states) = (TV, 0);
     loop {
-        for link in [&mut ada, &mut tv] {
-            let before = (party.last(*link, "room"), party.last(*link, "view"));
-            party.hang_up(*link);
-            *link = party.resume(*link).unwrap();
-            assert_eq!((party.last(*link, "room"), party.last(*link, "view")), before);
+        for connection in [&mut ada, &mut tv] {
+            let before = (party.last(*connection, "room"), party.last(*connection, "view"));
+            party.hang_up(*connection);
+            *connection = party.resume(*connection).unwrap();
+            assert_eq!((party.last(*connection, "room"), party.last(*connection, "view")), before);
         }
         states += 1;
-        let state = party.room.state;
+        let state = party.room.progress.state;
         match state {
             "START" => party.command(tv, "start"),
             "END" => break,
             _ => {}
         }
-        while party.room.state == state {
+        while party.room.progress.state == state {
             party.wait(1.0);
         }
     }

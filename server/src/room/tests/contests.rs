@@ -1,6 +1,6 @@
 use super::*;
 
-fn contest<const N: usize>(game: &str, names: [&str; N]) -> (Party, [LinkId; N]) {
+fn contest<const N: usize>(game: &str, names: [&str; N]) -> (Party, [ConnectionId; N]) {
     let (mut party, phones) = Party::of(names);
     party.send(phones[0], json!({"type": "host", "epoch": 0, "command": "choose", "game": game}));
     party.command(TV, "start");
@@ -10,7 +10,7 @@ fn contest<const N: usize>(game: &str, names: [&str; N]) -> (Party, [LinkId; N])
         party.send(phone, json!({"type": "input", "seq": 1, "epoch": 1, "input": {"kind": "ready"}}));
     }
     party.wait(3.0);
-    assert_eq!(party.room.state, "CONTEST");
+    assert_eq!(party.room.progress.state, "CONTEST");
     phones.into_iter().for_each(|phone| party.moves(phone, 0, json!([]), 0));
     (party, phones)
 }
@@ -39,25 +39,25 @@ fn everyone_plays_one_seed_the_tv_sees_every_board_and_the_scores_are_stored() {
     party.send(ada, json!({"type": "moves", "run": runs[1]["run"], "from": 0, "moves": [], "tick": 9999}));
     assert_eq!(party.last(ada, "error")["code"], "not_allowed");
     party.command(TV, "next");
-    assert_eq!(party.room.state, "POST_CONTEST");
+    assert_eq!(party.room.progress.state, "POST_CONTEST");
     assert!(
         party.stored.len() == 3
             && party.stored.iter().all(|score| score.ranked && score.board.to_string() == "wallnumber")
     );
     party.command(ada, "rematch");
-    assert_eq!((party.room.state, &party.last(TV, "room")["game"]), ("START", &json!("wallnumber")));
+    assert_eq!((party.room.progress.state, &party.last(TV, "room")["game"]), ("START", &json!("wallnumber")));
 }
 
 #[test]
 fn a_contest_goes_on_without_its_tv_and_waits_a_minute_for_a_missing_player() {
     let (mut party, [ada, bo]) = contest("snake", ["Ada", "Bo"]);
-    [TV, bo].into_iter().for_each(|link| party.hang_up(link));
+    [TV, bo].into_iter().for_each(|connection| party.hang_up(connection));
     party.wait(6.0);
     party.moves(ada, 0, json!([[0, "up"]]), 180);
     party.wait(53.0);
-    assert_eq!((party.room.state, &party.last(ada, "room")["paused"]), ("CONTEST", &json!(false)));
+    assert_eq!((party.room.progress.state, &party.last(ada, "room")["paused"]), ("CONTEST", &json!(false)));
     party.wait(3.0);
-    assert_eq!((party.room.state, party.stored.len()), ("POST_CONTEST", 2));
+    assert_eq!((party.room.progress.state, party.stored.len()), ("POST_CONTEST", 2));
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn an_unsolved_puzzle_can_be_tried_again_and_has_no_place() {
 #[test]
 fn a_game_is_chosen_only_in_the_lobby_and_only_from_the_list() {
     let (mut party, _) = Party::of(["Ada"]);
-    assert_eq!(party.last(TV, "room")["games"].as_array().unwrap().len(), 12);
+    assert_eq!(party.last(TV, "room")["games"].as_array().unwrap().len(), 12 + blob_games::catalog::EXAMPLES.len());
     let mut choose = |game: &str| {
-        party.send(TV, json!({"type": "host", "epoch": party.room.epoch, "command": "choose", "game": game}));
+        party.send(TV, json!({"type": "host", "epoch": party.room.progress.epoch, "command": "choose", "game": game}));
         party.last(TV, "room")["game"].clone()
     };
     assert_eq!(["fire", "chess", "spring-9", "island"].map(&mut choose), ["fire", "fire", "fire", "island"]);
@@ -114,8 +114,8 @@ fn everyone_is_told_which_host_ended_a_contest() {
         let (mut party, [ada, bo]) = contest("snake", ["Ada", "Bo"]);
         party.command(if is_by_lead { ada } else { TV }, "next");
         party.wait(0.1);
-        for link in [TV, bo] {
-            assert_eq!(party.last(link, "view")["view"]["ended_by"], json!({"name": name}));
+        for connection in [TV, bo] {
+            assert_eq!(party.last(connection, "view")["view"]["ended_by"], json!({"name": name}));
         }
         assert_eq!(players(&party, "cut"), ["host", "host"]);
     }

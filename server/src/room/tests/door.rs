@@ -4,7 +4,7 @@ pub const ON: (&str, Value) = ("on", Value::Bool(true));
 pub const OFF: (&str, Value) = ("on", Value::Bool(false));
 
 impl Party {
-    pub fn about(&self, phone: LinkId) -> (&'static str, Value) {
+    pub fn about(&self, phone: ConnectionId) -> (&'static str, Value) {
         ("guest", self.own(phone, "id"))
     }
 
@@ -81,7 +81,7 @@ fn a_phone_that_was_offline_when_it_was_kicked_is_told_so_even_after_a_restart()
     party.wait(1.0);
     party.crash(1);
     let arrival = Arrival::Resume { token: Secret::new("token-2"), only_if_vacant: false };
-    let refusal = party.room.handle_arrival(party.now, LinkId(99), arrival).unwrap_err();
+    let refusal = party.room.handle_arrival(party.now, ConnectionId(99), arrival).unwrap_err();
     assert!(refusal.is_because("kicked") && refusal.message.contains("removed you"), "{refusal:?}");
 }
 
@@ -143,7 +143,7 @@ fn the_tv_can_keep_the_door_to_itself_and_so_does_hiding_the_code() {
         }
         assert_eq!(party.last(ada, "room").get("knocks"), None);
         party.command(ada, "start");
-        assert_eq!((party.order(TV, "kick", party.about(ada)), party.room.state), (None, "PRE_MISSION_1"));
+        assert_eq!((party.order(TV, "kick", party.about(ada)), party.room.progress.state), (None, "PRE_MISSION_1"));
     }
 }
 
@@ -164,7 +164,10 @@ fn a_lead_who_hid_the_code_can_show_it_again_but_the_next_lead_cannot() {
 #[test]
 fn only_hosts_get_the_guest_list_and_a_command_about_nobody_is_refused() {
     let (mut party, [ada, bo]) = Party::of(["Ada", "Bo"]);
-    assert_eq!([TV, ada, bo].map(|link| party.last(link, "room").get("guests").is_some()), [true, true, false]);
+    assert_eq!(
+        [TV, ada, bo].map(|connection| party.last(connection, "room").get("guests").is_some()),
+        [true, true, false]
+    );
     assert_eq!(party.order(bo, "kick", party.about(ada)), refused("not_allowed"));
     assert_eq!(party.order(ada, "kick", party.about(ada)), refused("not_allowed"));
     assert_eq!(party.order(TV, "kick", ("guest", json!(99))), refused("not_now"));

@@ -2,37 +2,38 @@ use super::*;
 
 impl Party {
     /// Plays a game from the lobby, skipping what can be skipped. `runner` takes a few steps, and so wins the race.
-    fn play_game(&mut self, runner: LinkId, mut before_each_mission: impl FnMut(&mut Self)) {
+    fn play_game(&mut self, runner: ConnectionId, mut before_each_mission: impl FnMut(&mut Self)) {
         self.command(TV, "start");
         for mission in ["MISSION_1", "MISSION_2", "MISSION_3"] {
             before_each_mission(self);
             self.command(TV, "next");
             self.wait_for(mission);
-            self.step(runner, self.room.epoch.0.into(), "left");
+            self.step(runner, self.room.progress.epoch.0.into(), "left");
             self.wait_for(&format!("POST_{mission}"));
             self.command(TV, "next");
         }
     }
 
     /// A guest who joins the lobby and is booked as a game's winner.
-    pub fn winner(&mut self, name: &str, key: &str) -> LinkId {
+    pub fn winner(&mut self, name: &str, key: &str) -> ConnectionId {
         let phone = self.join_with_key(name, Some(key)).unwrap();
-        let places = PerSeat::from_fn(|seat| (self.own(phone, "seat") == json!(seat)).then_some(1));
-        self.room.roster.book(&blob_games::Verdict::Game { places, feats: Vec::new() }, false);
-        self.room.unsettled = true;
+        let places = PerSeat::from_fn(6, |seat| (self.own(phone, "seat") == json!(seat)).then_some(1));
+        let verdict = blob_games::Verdict::Game { places, feats: Vec::new() };
+        self.room.roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict, false));
+        self.room.has_changed = true;
         self.advance();
         phone
     }
 
-    fn back(&mut self, phone: LinkId, seat: &Value) -> Option<String> {
+    fn back(&mut self, phone: ConnectionId, seat: &Value) -> Option<String> {
         self.attempt(phone, json!({"type": "back", "seat": seat}))
     }
 
-    fn has_seat(&self, phone: LinkId) -> bool {
+    fn has_seat(&self, phone: ConnectionId) -> bool {
         self.last(phone, "welcome")["role"] == "player"
     }
 
-    fn place(&self, phone: LinkId) -> u64 {
+    fn place(&self, phone: ConnectionId) -> u64 {
         self.shown("places")[self.own(phone, "seat").as_u64().unwrap() as usize].as_u64().unwrap()
     }
 }
@@ -69,7 +70,7 @@ fn backing_the_winner_pays_two_for_the_race_and_one_after_it_and_a_pick_can_be_c
     let mut gained = Vec::new();
     party.play_game(phones[2], |party| {
         gained.push(party.own(right, "gained"));
-        if party.room.state != "PRE_MISSION_3" {
+        if party.room.progress.state != "PRE_MISSION_3" {
             let outsider = party.shown("pairs")[1]["solver"].as_u64().unwrap_or(0);
             [(right, outsider), (right, 2), (wrong, outsider)]
                 .into_iter()
@@ -89,7 +90,8 @@ fn only_ghosts_and_the_audience_back_and_only_before_a_mission() {
     let outcome = party.shown("outcome");
     let (safe, out) = (&outcome["survivors"][0], &outcome["eliminated"][0]);
     let [player, ghost] = [safe, out].map(|seat| phones[seat.as_u64().unwrap() as usize]);
-    let answers = [(ghost, out), (player, safe), (TV, safe), (ghost, safe)].map(|(link, seat)| party.back(link, seat));
+    let answers = [(ghost, out), (player, safe), (TV, safe), (ghost, safe)]
+        .map(|(connection, seat)| party.back(connection, seat));
     assert_eq!(
         answers.each_ref().map(Option::as_deref),
         [Some("not_now"), Some("not_allowed"), Some("not_allowed"), None]
@@ -101,7 +103,7 @@ fn one_pick_reaches_the_screens_and_its_own_phone_but_no_other() {
     let (mut party, _) = Party::of(SIX);
     let [gus, hal] = ["Gus", "Hal"].map(|name| party.join(name).unwrap());
     party.command(TV, "start");
-    let rooms = |party: &Party| [TV, gus, hal].map(|link| party.heard(link, "room").len());
+    let rooms = |party: &Party| [TV, gus, hal].map(|connection| party.heard(connection, "room").len());
     let before = rooms(&party);
     party.back(gus, &json!(0));
     assert_eq!([0, 1, 2].map(|index| rooms(&party)[index] - before[index]), [1, 1, 0]);
@@ -110,13 +112,14 @@ fn one_pick_reaches_the_screens_and_its_own_phone_but_no_other() {
 #[test]
 fn eight_guests_each_sit_out_one_game_in_four_and_the_last_placed_go_first() {
     let (mut party, six) = Party::of(SIX);
-    let phones: Vec<LinkId> = six.into_iter().chain(["Gus", "Hal"].map(|name| party.join(name).unwrap())).collect();
+    let phones: Vec<ConnectionId> =
+        six.into_iter().chain(["Gus", "Hal"].map(|name| party.join(name).unwrap())).collect();
     let mut games = [0; 8];
     for game in 0..4 {
-        let players: Vec<LinkId> = phones.iter().copied().filter(|&phone| party.has_seat(phone)).collect();
+        let players: Vec<ConnectionId> = phones.iter().copied().filter(|&phone| party.has_seat(phone)).collect();
         games.iter_mut().zip(&phones).for_each(|(games, phone)| *games += u32::from(players.contains(phone)));
         party.play_game(players[0], |_| {});
-        let last: Vec<LinkId> = players.into_iter().filter(|&phone| party.place(phone) == 5).collect();
+        let last: Vec<ConnectionId> = players.into_iter().filter(|&phone| party.place(phone) == 5).collect();
         party.command(TV, "rematch");
         assert!(game > 0 || last.iter().all(|&phone| !party.has_seat(phone) && party.own(phone, "points") == 3));
     }
@@ -148,7 +151,7 @@ fn a_contest_that_nobody_scored_in_pays_nothing_and_one_that_nobody_has_seen_doe
     party.wait_for("CONTEST");
     party.moves(ada, 0, json!([]), 0);
     party.command(TV, "next");
-    assert_eq!((party.room.state, party.own(ada, "points")), ("POST_CONTEST", json!(0)));
+    assert_eq!((party.room.progress.state, party.own(ada, "points")), ("POST_CONTEST", json!(0)));
 }
 
 #[test]
@@ -224,5 +227,5 @@ fn someone_whose_game_was_mostly_a_bots_is_told_why_it_paid_nothing_until_the_ne
     ["start", "next"].into_iter().for_each(|command| party.command(TV, command));
     party.wait_for("CONTEST");
     party.command(TV, "next");
-    assert_eq!((party.room.state, party.own(bo, "bot_played")), ("POST_CONTEST", Value::Null));
+    assert_eq!((party.room.progress.state, party.own(bo, "bot_played")), ("POST_CONTEST", Value::Null));
 }

@@ -1,9 +1,9 @@
 use super::*;
 
 /// A race in which the last tick has only just run.
-fn just_after_a_tick<const N: usize>(names: [&str; N]) -> (Party, [LinkId; N]) {
+fn just_after_a_tick<const N: usize>(names: [&str; N]) -> (Party, [ConnectionId; N]) {
     let (mut party, phones) = Party::racing(names);
-    party.now = party.room.metronome.deadline().unwrap();
+    party.now = party.room.ticks.deadline().unwrap();
     party.advance();
     (party, phones)
 }
@@ -15,8 +15,8 @@ fn a_step_is_shown_at_once_and_a_tilt_with_the_next_tick() {
     party.step(ada, 1, "left");
     assert_eq!((party.shown("steps")[0].clone(), party.shown("tick")), (json!(1), tick));
     party.wait(0.01);
-    let tilt = blob_games::island::Input::steer(blob_games::island::Point(5, 5));
-    party.send(ada, json!({"type": "input", "seq": 2, "epoch": party.room.epoch, "input": tilt}));
+    let tilt = json!({"kind": "tilt", "x": 5, "y": 5});
+    party.send(ada, json!({"type": "input", "seq": 2, "epoch": party.room.progress.epoch, "input": tilt}));
     party.wait(0.02);
     assert_eq!(party.last(TV, "view")["acks"][0], 1);
     party.wait(0.004);

@@ -4,11 +4,11 @@ use super::*;
 fn only_the_tv_and_the_connected_player_who_joined_first_can_command() {
     let (mut party, [ada, bo]) = Party::of(["Ada", "Bo"]);
     party.command(bo, "start");
-    assert_eq!((&party.last(bo, "error")["code"], party.room.state), (&json!("not_allowed"), "START"));
+    assert_eq!((&party.last(bo, "error")["code"], party.room.progress.state), (&json!("not_allowed"), "START"));
     party.hang_up(ada);
     assert_eq!(party.last(bo, "room")["lead"], 1);
     party.command(bo, "start");
-    assert_eq!(party.room.state, "PRE_MISSION_1");
+    assert_eq!(party.room.progress.state, "PRE_MISSION_1");
     party.resume(ada).unwrap();
     assert_eq!(party.last(bo, "room")["lead"], 0);
 }
@@ -32,7 +32,7 @@ fn a_double_click_skips_one_screen() {
     for _ in 0..2 {
         party.send(TV, json!({"type": "host", "epoch": 3, "command": "next"}));
     }
-    assert_eq!((party.room.state, party.shown("stage")), ("PRE_MISSION_2", json!("briefing")));
+    assert_eq!((party.room.progress.state, party.shown("stage")), ("PRE_MISSION_2", json!("briefing")));
     assert!(party.heard(TV, "error").is_empty());
 }
 
@@ -100,7 +100,7 @@ fn a_host_can_set_the_bots_skill() {
 #[test]
 fn while_things_move_the_tv_gets_thirty_views_a_second_and_an_idle_phone_gets_one() {
     let (mut party, [ada]) = Party::racing(["Ada"]);
-    let count = |party: &Party| [TV, ada].map(|link| party.heard(link, "view").len());
+    let count = |party: &Party| [TV, ada].map(|connection| party.heard(connection, "view").len());
     let before = count(&party);
     party.wait(10.0);
     assert_eq!([0, 1].map(|index| count(&party)[index] - before[index]), [300, 10]);

@@ -20,7 +20,10 @@ fn opens_after(round_trip: f64, late: f64) -> bool {
     }
     let mut seqs = 1000..;
     let mut input = |party: &mut Party, input: Value| {
-        party.send(ada, json!({"type": "input", "seq": seqs.next(), "epoch": party.room.epoch, "input": input}));
+        party.send(
+            ada,
+            json!({"type": "input", "seq": seqs.next(), "epoch": party.room.progress.epoch, "input": input}),
+        );
     };
     assert!((-10..=10).any(|place| {
         input(&mut party, json!({"kind": "tilt", "x": place * 100, "y": 0}));

@@ -5,6 +5,7 @@ mod contests;
 mod door;
 mod evening;
 mod frames;
+mod games;
 mod hosting;
 mod lag;
 mod restarts;
@@ -14,14 +15,20 @@ mod tickets;
 mod undoing;
 mod watching;
 
-use blob_games::catalog::ISLAND;
+use blob_games::catalog::GAMES;
+use blob_protocol::{ClientMessage, ErrorCode, PerSeat};
 use serde_json::{Value, json};
 
 use super::*;
+use crate::store::PlayerId;
 
 const ABANDON_AFTER: Duration = Duration::from_secs(600);
 const SIX: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"];
-const TV: LinkId = LinkId(0);
+const TV: ConnectionId = ConnectionId(0);
+
+fn config() -> RoomConfig {
+    RoomConfig { code: "4821".parse().unwrap(), abandon_after: ABANDON_AFTER, random: rand::random }
+}
 
 struct Party {
     room: Room,
@@ -48,9 +55,9 @@ impl Party {
     }
 
     /// A room with its TV, and a phone for each name.
-    fn of<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
+    fn of<const N: usize>(names: [&str; N]) -> (Self, [ConnectionId; N]) {
         let now = Instant::now();
-        let room = Room::new(now, "4821".parse().unwrap(), ISLAND, &Secret::new("tv"), ABANDON_AFTER, rand::random);
+        let room = Room::new(now, config(), GAMES[0], &Secret::new("tv"));
         let mut party = Self::around(room, now);
         party.arrive(Arrival::Resume { token: Secret::new("tv"), only_if_vacant: false }).unwrap();
         let phones = names.map(|name| party.join(name).unwrap());
@@ -58,7 +65,7 @@ impl Party {
     }
 
     /// The same, just after "go" in the race.
-    fn racing<const N: usize>(names: [&str; N]) -> (Self, [LinkId; N]) {
+    fn racing<const N: usize>(names: [&str; N]) -> (Self, [ConnectionId; N]) {
         let (mut party, phones) = Self::of(names);
         party.command(TV, "start");
         party.command(TV, "next");
@@ -67,23 +74,23 @@ impl Party {
         (party, phones)
     }
 
-    fn arrive(&mut self, arrival: Arrival) -> Result<LinkId, ErrorCode> {
-        let link = LinkId(self.devices.len() as u64);
+    fn arrive(&mut self, arrival: Arrival) -> Result<ConnectionId, ErrorCode> {
+        let connection = ConnectionId(self.devices.len() as u64);
         self.devices.push(Device::default());
-        let answer = self.room.handle_arrival(self.now, link, arrival);
+        let answer = self.room.handle_arrival(self.now, connection, arrival);
         self.advance();
-        answer.map(|()| link).map_err(|refusal| refusal.code)
+        answer.map(|()| connection).map_err(|refusal| refusal.code)
     }
 
-    fn join(&mut self, name: &str) -> Result<LinkId, ErrorCode> {
+    fn join(&mut self, name: &str) -> Result<ConnectionId, ErrorCode> {
         self.join_with_key(name, None)
     }
 
-    fn join_with_key(&mut self, name: &str, key: Option<&str>) -> Result<LinkId, ErrorCode> {
+    fn join_with_key(&mut self, name: &str, key: Option<&str>) -> Result<ConnectionId, ErrorCode> {
         self.ask_to_join(name, key, false)
     }
 
-    fn ask_to_join(&mut self, name: &str, key: Option<&str>, claim: bool) -> Result<LinkId, ErrorCode> {
+    fn ask_to_join(&mut self, name: &str, key: Option<&str>, claim: bool) -> Result<ConnectionId, ErrorCode> {
         let token = Secret::new(format!("token-{}", self.devices.len()));
         self.arrive(Arrival::Join(Joiner {
             name: name.parse().unwrap(),
@@ -94,45 +101,53 @@ impl Party {
     }
 
     /// Connects anew with the token that `old` was given.
-    fn resume(&mut self, old: LinkId) -> Result<LinkId, ErrorCode> {
+    fn resume(&mut self, old: ConnectionId) -> Result<ConnectionId, ErrorCode> {
         let token = Secret::new(self.last(old, "welcome")["token"].as_str().unwrap());
         self.arrive(Arrival::Resume { token, only_if_vacant: false })
     }
 
-    fn hang_up(&mut self, link: LinkId) {
-        self.room.handle_hangup(self.now, link);
+    fn hang_up(&mut self, connection: ConnectionId) {
+        self.room.handle_hangup(self.now, connection);
         self.advance();
     }
 
-    fn send(&mut self, link: LinkId, message: Value) {
-        self.room.handle_message(self.now, link, ClientMessage::decode(&message.to_string()).map_err(Into::into));
+    fn send(&mut self, connection: ConnectionId, message: Value) {
+        self.room.handle_message(
+            self.now,
+            connection,
+            ClientMessage::decode(&message.to_string()).map_err(Into::into),
+            &|| Ok(()),
+        );
         self.advance();
     }
 
-    fn command(&mut self, link: LinkId, command: &str) {
-        self.send(link, json!({"type": "host", "epoch": self.room.epoch, "command": command}));
+    fn command(&mut self, connection: ConnectionId, command: &str) {
+        self.send(connection, json!({"type": "host", "epoch": self.room.progress.epoch, "command": command}));
     }
 
     /// Sends `message`, and returns the code of the refusal that answers it, if any.
-    fn attempt(&mut self, link: LinkId, message: Value) -> Option<String> {
-        let before = self.heard(link, "error").len();
-        self.send(link, message);
-        self.heard(link, "error").get(before).map(|error| error["code"].as_str().unwrap().to_owned())
+    fn attempt(&mut self, connection: ConnectionId, message: Value) -> Option<String> {
+        let before = self.heard(connection, "error").len();
+        self.send(connection, message);
+        self.heard(connection, "error").get(before).map(|error| error["code"].as_str().unwrap().to_owned())
     }
 
     /// The same for a command with one argument.
-    fn order(&mut self, link: LinkId, command: &str, (field, value): (&str, Value)) -> Option<String> {
-        self.attempt(link, json!({"type": "host", "epoch": self.room.epoch, "command": command, field: value}))
+    fn order(&mut self, connection: ConnectionId, command: &str, (field, value): (&str, Value)) -> Option<String> {
+        self.attempt(
+            connection,
+            json!({"type": "host", "epoch": self.room.progress.epoch, "command": command, field: value}),
+        )
     }
 
     /// What the room last told a phone about its own guest.
-    fn own(&self, link: LinkId, field: &str) -> Value {
-        self.last(link, "room")["you"][field].clone()
+    fn own(&self, connection: ConnectionId, field: &str) -> Value {
+        self.last(connection, "room")["you"][field].clone()
     }
 
-    fn step(&mut self, link: LinkId, seq: u64, foot: &str) {
+    fn step(&mut self, connection: ConnectionId, seq: u64, foot: &str) {
         let input = json!({"kind": "step", "foot": foot});
-        self.send(link, json!({"type": "input", "seq": seq, "epoch": self.room.epoch, "input": input}));
+        self.send(connection, json!({"type": "input", "seq": seq, "epoch": self.room.progress.epoch, "input": input}));
     }
 
     /// Jumps from deadline to deadline.
@@ -149,7 +164,7 @@ impl Party {
     fn wait_for(&mut self, state: &str) {
         assert!((0..4000).any(|_| {
             self.wait(0.1);
-            self.room.state == state
+            self.room.progress.state == state
         }));
     }
 
@@ -167,27 +182,27 @@ impl Party {
                     effects.extend(self.room.poll_effects());
                 }
                 Effect::Store(score) => self.stored.push(*score),
-                Effect::Close(link) => self.device(link).closed = true,
-                Effect::Send(link, frame) => {
-                    if frame == Frame::Ping && !self.device(link).silent {
-                        self.room.handle_message(self.now, link, Ok(ClientMessage::Pong));
+                Effect::Close(connection) => self.device(connection).closed = true,
+                Effect::Send(connection, frame) => {
+                    if frame == Frame::Ping && !self.device(connection).silent {
+                        self.room.handle_message(self.now, connection, Ok(ClientMessage::Pong), &|| Ok(()));
                     }
-                    self.device(link).heard.push(serde_json::from_str(&frame.into_text()).unwrap());
+                    self.device(connection).heard.push(serde_json::from_str(&frame.into_text()).unwrap());
                 }
             }
         }
     }
 
-    fn device(&mut self, link: LinkId) -> &mut Device {
-        &mut self.devices[link.0 as usize]
+    fn device(&mut self, connection: ConnectionId) -> &mut Device {
+        &mut self.devices[connection.0 as usize]
     }
 
-    fn heard(&self, link: LinkId, kind: &str) -> Vec<&Value> {
-        self.devices[link.0 as usize].heard.iter().filter(|message| message["type"] == kind).collect()
+    fn heard(&self, connection: ConnectionId, kind: &str) -> Vec<&Value> {
+        self.devices[connection.0 as usize].heard.iter().filter(|message| message["type"] == kind).collect()
     }
 
-    fn last(&self, link: LinkId, kind: &str) -> Value {
-        self.heard(link, kind).pop().cloned().unwrap_or_default()
+    fn last(&self, connection: ConnectionId, kind: &str) -> Value {
+        self.heard(connection, kind).pop().cloned().unwrap_or_default()
     }
 
     /// A field of the TV's view.

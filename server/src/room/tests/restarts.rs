@@ -4,8 +4,8 @@ impl Party {
     /// The server dies, and is back after `seconds`.
     pub fn crash(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
-        let ((at, snapshot), code) = (&self.saved, self.room.code);
-        self.room = Room::restore(self.now, code, snapshot, self.now - *at, ABANDON_AFTER, rand::random).unwrap();
+        let (at, snapshot) = &self.saved;
+        self.room = Room::restore(self.now, config(), snapshot, self.now - *at).unwrap().room;
         self.advance();
     }
 }
@@ -46,11 +46,11 @@ fn the_evening_the_door_and_a_hosts_pause_outlast_a_crash_in_a_snapshot_without_
     party.order(TV, "kick", ("guest", party.own(pest, "id")));
     party.command(TV, "pause");
     party.wait(0.1);
-    let before = [TV, ada].map(|link| [party.last(link, "room"), party.last(link, "view")]);
+    let before = [TV, ada].map(|connection| [party.last(connection, "room"), party.last(connection, "view")]);
     assert!(!party.saved.1.contains("token-") && !party.saved.1.contains("pest's"));
     party.crash(1);
-    let links = [TV, ada].map(|link| party.resume(link).unwrap());
-    assert_eq!(links.map(|link| [party.last(link, "room"), party.last(link, "view")]), before);
+    let connections = [TV, ada].map(|connection| party.resume(connection).unwrap());
+    assert_eq!(connections.map(|connection| [party.last(connection, "room"), party.last(connection, "view")]), before);
     assert_eq!(party.join_with_key("Angel", Some("the pest's key")), Err(ErrorCode::Kicked));
 }
 
@@ -59,7 +59,7 @@ fn an_unknown_token_is_told_of_a_restart_only_soon_after_one() {
     let (mut party, []) = Party::of([]);
     let reason = |party: &mut Party| {
         let arrival = Arrival::Resume { token: Secret::new("unsaved"), only_if_vacant: false };
-        party.room.handle_arrival(party.now, LinkId(99), arrival).unwrap_err().reason
+        party.room.handle_arrival(party.now, ConnectionId(99), arrival).unwrap_err().reason
     };
     assert_eq!(reason(&mut party), None);
     party.crash(1);
@@ -71,7 +71,7 @@ fn an_unknown_token_is_told_of_a_restart_only_soon_after_one() {
 
 #[test]
 fn a_move_is_acknowledged_only_once_it_is_stored() {
-    let (mut party, me) = (Party::solo("snake"), LinkId(0));
+    let (mut party, me) = (Party::solo("snake"), ConnectionId(0));
     party.slow_store = Some(Vec::new());
     party.moves(me, 0, json!([[0, "up"]]), 1);
     party.moves(me, 1, json!([]), 2);
@@ -88,7 +88,7 @@ fn a_move_is_acknowledged_only_once_it_is_stored() {
 #[test]
 fn a_run_stays_ranked_whether_its_player_played_on_or_waited_while_the_server_was_down() {
     for has_played_on in [true, false] {
-        let (mut party, me) = (Party::solo("wallnumber"), LinkId(0));
+        let (mut party, me) = (Party::solo("wallnumber"), ConnectionId(0));
         party.moves(me, 0, json!([]), 0);
         party.wait(1.0);
         party.crash(100);
@@ -99,7 +99,7 @@ fn a_run_stays_ranked_whether_its_player_played_on_or_waited_while_the_server_wa
 
 #[test]
 fn a_score_that_the_store_had_not_confirmed_is_stored_again_after_a_crash() {
-    let (mut party, me) = (Party::solo("snake"), LinkId(0));
+    let (mut party, me) = (Party::solo("snake"), ConnectionId(0));
     party.moves(me, 0, json!([[0, "up"]]), 55);
     party.wait(0.1);
     party.crash(1);
@@ -109,9 +109,9 @@ fn a_score_that_the_store_had_not_confirmed_is_stored_again_after_a_crash() {
 #[test]
 fn a_snapshot_of_another_format_is_refused_with_the_cause() {
     let (party, []) = Party::of([]);
-    let newer = party.saved.1.replace(r#""format":1"#, r#""format":2"#);
-    let restored = Room::restore(party.now, party.room.code, &newer, Duration::ZERO, ABANDON_AFTER, rand::random);
-    assert!(restored.err().unwrap().to_string().contains("format 2"));
+    let newer = party.saved.1.replace(r#""format":2"#, r#""format":3"#);
+    let restored = Room::restore(party.now, config(), &newer, Duration::ZERO);
+    assert!(restored.err().unwrap().to_string().contains("format 3"));
 }
 
 #[test]
@@ -123,5 +123,5 @@ fn a_contest_that_had_yet_to_begin_can_be_played_after_any_time_down() {
     party.crash(2 * 60 * 60);
     let (_, ada) = (party.resume(TV).unwrap(), party.resume(ada).unwrap());
     party.wait(40.0);
-    assert_eq!((party.room.state, party.heard(ada, "run").len()), ("CONTEST", 1));
+    assert_eq!((party.room.progress.state, party.heard(ada, "run").len()), ("CONTEST", 1));
 }

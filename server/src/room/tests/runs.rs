@@ -5,7 +5,7 @@ use super::*;
 
 /// With no key pressed, Wallnumber ends on this tick with this score, whatever its seed.
 const IDLE_WALLNUMBER: (u32, u32) = (4180, 194);
-const ME: LinkId = LinkId(0);
+const ME: ConnectionId = ConnectionId(0);
 
 impl Party {
     pub(super) fn solo(board: &str) -> Self {
@@ -16,22 +16,21 @@ impl Party {
         let now = Instant::now();
         let challenge = ends_in.map(|left| (crate::store::Day(0), now + left));
         let terms = Terms { board: board.parse().unwrap(), seed: Seed(42), challenge };
-        let room = Room::new(now, "4821".parse().unwrap(), ISLAND, &Secret::new("tv"), ABANDON_AFTER, rand::random);
-        let mut party = Self::around(room.for_solo(now, terms), now);
+        let mut party = Self::around(Room::solo(now, config(), terms), now);
         party.join_with_key("Ada", Some("ada's key")).unwrap();
         party
     }
 
-    pub(super) fn moves(&mut self, link: LinkId, from: u32, moves: Value, tick: u32) {
-        let run = self.last(link, "run")["run"].clone();
-        self.send(link, json!({"type": "moves", "run": run, "from": from, "moves": moves, "tick": tick}));
+    pub(super) fn moves(&mut self, connection: ConnectionId, from: u32, moves: Value, tick: u32) {
+        let run = self.last(connection, "run")["run"].clone();
+        self.send(connection, json!({"type": "moves", "run": run, "from": from, "moves": moves, "tick": tick}));
         // A room rests for a moment between snapshots, and an answer waits for one.
         self.wait(0.01);
     }
 
-    pub(super) fn pause_run(&mut self, link: LinkId, tick: u32, paused: bool) {
-        let run = self.last(link, "run")["run"].clone();
-        self.send(link, json!({"type": "run_pause", "run": run, "tick": tick, "paused": paused}));
+    pub(super) fn pause_run(&mut self, connection: ConnectionId, tick: u32, paused: bool) {
+        let run = self.last(connection, "run")["run"].clone();
+        self.send(connection, json!({"type": "run_pause", "run": run, "tick": tick, "paused": paused}));
     }
 
     fn confirm(&mut self, saving: Saving) {
@@ -40,11 +39,11 @@ impl Party {
     }
 
     /// Reports the end of an idle Wallnumber after `seconds` more, and returns why it is unranked.
-    pub(super) fn finish_after(&mut self, link: LinkId, seconds: f64) -> Value {
+    pub(super) fn finish_after(&mut self, connection: ConnectionId, seconds: f64) -> Value {
         self.wait(seconds);
-        self.moves(link, 0, json!([]), IDLE_WALLNUMBER.0);
+        self.moves(connection, 0, json!([]), IDLE_WALLNUMBER.0);
         self.confirm(Saving::Done { rank: None });
-        let result = self.last(link, "result");
+        let result = self.last(connection, "result");
         assert_eq!((&result["score"], result["ranked"] == true), (&json!(IDLE_WALLNUMBER.1), self.stored[0].ranked));
         assert_eq!(result["message"].is_string(), result["ranked"] == false);
         result["reason"].clone()
@@ -251,11 +250,11 @@ fn a_pause_that_began_during_an_outage_is_free_too() {
 
 #[test]
 fn a_resumed_run_is_told_when_its_pause_is_not_a_free_one() {
-    let (mut party, mut link) = (started(), ME);
+    let (mut party, mut connection) = (started(), ME);
     let costly = [(); 4].map(|()| {
-        [false, true].into_iter().for_each(|paused| party.pause_run(link, 0, paused));
-        link = party.resume(link).unwrap();
-        party.last(link, "run")["costly"] == true
+        [false, true].into_iter().for_each(|paused| party.pause_run(connection, 0, paused));
+        connection = party.resume(connection).unwrap();
+        party.last(connection, "run")["costly"] == true
     });
     assert_eq!(costly, [false, false, false, true]);
 }

@@ -86,11 +86,11 @@ fn no_token_or_key_reaches_another_device() {
     party.join_with_key("Bo", Some("secret-key")).unwrap();
     party.command(TV, "start");
     party.wait_for("END");
-    for (link, device) in party.devices.iter().enumerate() {
+    for (connection, device) in party.devices.iter().enumerate() {
         let all = Value::from(device.heard.clone()).to_string();
         assert!(!all.contains("secret-key"));
         assert_eq!(all.matches("\"token\"").count(), 1);
-        assert_eq!(all.matches("token-").count(), all.matches(&format!("token-{link}")).count());
+        assert_eq!(all.matches("token-").count(), all.matches(&format!("token-{connection}")).count());
     }
 }
 
@@ -133,7 +133,7 @@ fn at_the_start_those_who_are_present_take_the_seats_of_those_who_are_not() {
             party.command(TV, "start");
             let case = (has_read_its_welcome, hangs_up, seconds, game);
             assert_eq!(party.last(gus, "welcome")["seat"] == 5, is_replaced, "{case:?}");
-            assert_eq!(party.room.phase(), Phase::Playing);
+            assert_eq!(party.room.activity.current().phase(), Phase::Playing);
         }
     }
 }

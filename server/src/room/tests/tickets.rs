@@ -3,10 +3,10 @@ use super::*;
 const KEY: &str = "ada's own key";
 
 impl Party {
-    fn ticket(&mut self, link: LinkId, key: &str) -> Arrival {
-        self.send(link, json!({"type": "hand_over", "player_key": key}));
+    fn ticket(&mut self, connection: ConnectionId, key: &str) -> Arrival {
+        self.send(connection, json!({"type": "hand_over", "player_key": key}));
         Arrival::Resume {
-            token: Secret::new(self.last(link, "ticket")["ticket"].as_str().unwrap()),
+            token: Secret::new(self.last(connection, "ticket")["ticket"].as_str().unwrap()),
             only_if_vacant: false,
         }
     }
@@ -26,8 +26,8 @@ fn a_ticket_carries_the_seat_and_the_key_once_and_both_tokens_stay_good() {
     let welcome = party.last(moved, "welcome");
     assert_eq!((&welcome["seat"], &welcome["player_key"]), (&json!(1), &json!(KEY)));
     assert_eq!(party.arrive(ticket), Err(ErrorCode::BadToken));
-    for link in [ada, moved] {
-        let back = party.resume(link).unwrap();
+    for connection in [ada, moved] {
+        let back = party.resume(connection).unwrap();
         assert_eq!(
             (&party.last(back, "welcome")["seat"], party.last(back, "welcome").get("player_key")),
             (&json!(1), None)
@@ -52,8 +52,8 @@ fn a_ticket_lapses_after_five_minutes_or_the_next_ticket_and_passes_on_no_key_bu
 #[test]
 fn a_join_that_arrives_twice_leaves_both_of_its_tokens_good() {
     let (mut party, []) = Party::of([]);
-    for link in [(); 2].map(|()| party.join_with_key("Ada", Some(KEY)).unwrap()) {
-        party.resume(link).unwrap();
+    for connection in [(); 2].map(|()| party.join_with_key("Ada", Some(KEY)).unwrap()) {
+        party.resume(connection).unwrap();
     }
     assert_eq!(party.room.roster.guests.len(), 1);
 }

@@ -5,7 +5,7 @@ use super::{door::*, *};
 const KEY: Option<&str> = Some("ada's key");
 
 impl Party {
-    fn leave(&mut self, phone: LinkId) {
+    fn leave(&mut self, phone: ConnectionId) {
         self.send(phone, json!({"type": "leave"}));
     }
 
@@ -50,7 +50,7 @@ fn a_record_stays_however_many_leave_after_its_holder() {
         party.leave(phone);
     }
     assert_eq!(party.last(TV, "room")["records"], json!([{"kind": "wins", "name": "Ada", "value": 2}]));
-    assert_eq!(party.room.roster.leavers.len(), 128);
+    assert_eq!(party.room.roster.former.leavers.len(), 128);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_host_returns_to_the_lobby_from_any_point_of_a_game_or_a_contest_even_if_it_
         party.command(TV, "pause");
         assert_eq!(party.order(bo, "lobby", ON), refused("not_allowed"));
         assert_eq!(party.order(ada, "lobby", ON), None);
-        assert_eq!((party.room.state, party.last(bo, "room")), ("START", before), "{state}");
+        assert_eq!((party.room.progress.state, party.last(bo, "room")), ("START", before), "{state}");
         assert_eq!((party.order(ada, "lobby", ON), party.order(ada, "start", ON)), (refused("not_now"), None));
     }
 }
@@ -138,7 +138,7 @@ fn a_game_that_is_given_up_is_nobodys_turn_and_keeps_nobodys_pick() {
     party.command(TV, "rematch");
     let seats = party.last(TV, "room")["seats"].clone();
     party.command(TV, "start");
-    let resting = party.room.roster.audience().next().unwrap().place.link().unwrap();
+    let resting = party.room.roster.audience().next().unwrap().place.connection().unwrap();
     party.send(resting, json!({"type": "back", "seat": party.own(gus, "seat")}));
     party.command(TV, "lobby");
     assert_eq!(party.last(TV, "room")["seats"], seats);

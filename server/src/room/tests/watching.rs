@@ -1,17 +1,17 @@
 use super::{door::*, *};
 
 impl Party {
-    /// The screen that `link` has been told of first, as a command's argument.
-    fn spare_screen(&self, link: LinkId) -> (&'static str, Value) {
-        ("guest", self.last(link, "room")["screens"][0].clone())
+    /// The screen that `connection` has been told of first, as a command's argument.
+    fn spare_screen(&self, connection: ConnectionId) -> (&'static str, Value) {
+        ("guest", self.last(connection, "room")["screens"][0].clone())
     }
 
-    fn role(&self, link: LinkId) -> Value {
-        self.last(link, "welcome")["role"].clone()
+    fn role(&self, connection: ConnectionId) -> Value {
+        self.last(connection, "welcome")["role"].clone()
     }
 
     /// `tv` goes away, and `lead` hands its role to a new screen.
-    fn replace_tv(&mut self, tv: LinkId, lead: LinkId) -> LinkId {
+    fn replace_tv(&mut self, tv: ConnectionId, lead: ConnectionId) -> ConnectionId {
         self.hang_up(tv);
         self.wait(5.0);
         let screen = self.watch().unwrap();
@@ -19,7 +19,7 @@ impl Party {
         screen
     }
 
-    fn watch(&mut self) -> Result<LinkId, ErrorCode> {
+    fn watch(&mut self) -> Result<ConnectionId, ErrorCode> {
         self.arrive(Arrival::Watch(Secret::new(format!("token-{}", self.devices.len()))))
     }
 }
@@ -52,7 +52,7 @@ fn a_watcher_neither_stands_in_for_the_tv_nor_keeps_an_empty_room_alive() {
     party.hang_up(going);
     party.wait(6.0);
     assert_eq!(party.last(staying, "room")["paused"], false);
-    [TV, ada].into_iter().for_each(|link| party.hang_up(link));
+    [TV, ada].into_iter().for_each(|connection| party.hang_up(connection));
     party.wait(601.0);
     assert!(party.last(staying, "room")["paused"] == true && party.room.is_abandoned(party.now));
 }
@@ -70,7 +70,7 @@ fn eight_screens_can_watch_and_one_that_has_gone_makes_way() {
 fn only_the_lead_hands_the_role_of_a_tv_that_is_away_to_a_watcher_and_the_game_goes_on() {
     let (mut party, [ada, bo]) = Party::racing(["Ada", "Bo"]);
     let [gone, other, chosen] = [(); 3].map(|()| party.watch().unwrap());
-    let id = ("guest", json!(party.room.roster.watchers[2].id));
+    let id = ("guest", json!(party.room.roster.screens.watchers[2].id));
     assert_eq!((party.order(ada, "make_tv", id.clone()), party.spare_screen(ada).1), (refused("not_now"), Value::Null));
     party.hang_up(TV);
     party.wait(5.0);
@@ -78,8 +78,8 @@ fn only_the_lead_hands_the_role_of_a_tv_that_is_away_to_a_watcher_and_the_game_g
     party.hang_up(gone);
     assert_eq!(party.last(ada, "room")["screens"], json!([party.spare_screen(other).1, party.spare_screen(chosen).1]));
     assert_eq!(party.order(ada, "make_tv", gone_id), refused("not_now"));
-    for link in [bo, chosen] {
-        assert_eq!(party.order(link, "make_tv", id.clone()), refused("not_allowed"));
+    for connection in [bo, chosen] {
+        assert_eq!(party.order(connection, "make_tv", id.clone()), refused("not_allowed"));
     }
 
     assert_eq!(party.order(ada, "make_tv", id), None);
@@ -98,7 +98,7 @@ fn a_tv_that_returns_watches_and_can_take_its_role_back_from_every_later_one() {
     let (mut party, [ada]) = Party::of(["Ada"]);
     let second = party.replace_tv(TV, ada);
     let third = party.replace_tv(second, ada);
-    let [first, second] = [TV, second].map(|link| party.resume(link).unwrap());
+    let [first, second] = [TV, second].map(|connection| party.resume(connection).unwrap());
     assert_eq!([first, second, third].map(|screen| party.role(screen)), ["watcher", "watcher", "tv"]);
     assert_eq!(party.order(first, "lock", ON), refused("not_allowed"));
     assert_eq!(party.order(first, "make_tv", party.spare_screen(first)), None);
@@ -143,7 +143,7 @@ fn watchers_that_were_saved_without_ids_get_one_each() {
     }
     party.saved.1 = saved.to_string();
     party.crash(1);
-    let [ada, first, second] = [ada, watchers[0], watchers[1]].map(|link| party.resume(link).unwrap());
+    let [ada, first, second] = [ada, watchers[0], watchers[1]].map(|connection| party.resume(connection).unwrap());
     party.wait(5.0);
     party.order(ada, "make_tv", party.spare_screen(second));
     assert_eq!([first, second].map(|screen| party.role(screen)), ["watcher", "tv"]);

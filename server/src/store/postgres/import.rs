@@ -7,10 +7,12 @@ use tokio_postgres::{binary_copy::BinaryCopyInWriter, types::Type};
 use super::{BEGIN_WRITING, Connection, DRIVER, Postgres, Result};
 use crate::{
     store::{
-        FolderLock, RoomStore, Saved, Sqlite, StoreError,
+        error::StoreError,
+        rooms::{RoomStore, Saved},
         sql::{Db, Engine, Value},
+        sqlite::{FolderLock, Sqlite},
     },
-    typed::RoomCode,
+    text::RoomCode,
 };
 
 /// Each table's name, its columns, and how many of those, from the first, are its key.

@@ -11,10 +11,11 @@ use tokio_postgres::{Row, types::Type};
 use super::{DRIVER, Parameter, Postgres, Result};
 use crate::{
     store::{
-        Change, Grant, NodeId, RoomStore, Saved, StoreError, StoredRoom, Unreadable,
+        error::StoreError,
+        rooms::{Change, Grant, NodeId, RoomStore, Saved, StoredRoom, Unreadable},
         sql::{Engine, damaged, values},
     },
-    typed::RoomCode,
+    text::RoomCode,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -156,7 +157,7 @@ impl RoomStore for Postgres {
         Ok(())
     }
 
-    fn set_aside(&self, Unreadable { code, grant, why }: &Unreadable) -> Result<()> {
+    fn set_aside(&self, Unreadable { code, grant, why, is_running }: &Unreadable) -> Result<()> {
         let make = "CREATE TABLE IF NOT EXISTS unreadable_rooms AS
                     SELECT code, saved_at_ms, snapshot, ''::text AS why FROM rooms WITH NO DATA";
         let sql = "WITH moved AS (
@@ -164,6 +165,9 @@ impl RoomStore for Postgres {
                        RETURNING code, saved_at_ms, snapshot
                    )
                    INSERT INTO unreadable_rooms SELECT *, $3 FROM moved";
+        let copy = "INSERT INTO unreadable_rooms
+                    SELECT code, saved_at_ms, snapshot, $3 FROM rooms WHERE code = $1 AND epoch = $2";
+        let sql = if *is_running { copy } else { sql };
         self.write(|db| {
             db.run("SET LOCAL client_min_messages = warning", &[])?;
             db.run(make, &[])?;

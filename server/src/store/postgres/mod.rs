@@ -23,7 +23,7 @@ pub use self::{
     url::DatabaseUrl,
 };
 use super::{
-    NEWER, StoreError,
+    error::{NEWER, StoreError},
     sql::{Db, Engine, Record, Result, Value},
 };
 

@@ -17,7 +17,7 @@ use tokio_rustls::rustls::{
     server::ParsedCertificate,
 };
 
-use crate::store::{StoreError, sql::Result};
+use crate::store::{error::StoreError, sql::Result};
 
 /// The value of `sslrootcert` that means the system's authorities.
 const SYSTEM: &str = "system";

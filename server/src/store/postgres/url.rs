@@ -12,7 +12,7 @@ use tokio_postgres::{
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::tls::{Mode, Settings};
-use crate::store::{StoreError, sql::Result};
+use crate::store::{error::StoreError, sql::Result};
 
 /// Such as `postgres://user:password@host/database`. No formatting shows its password.
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! The little that the scores' SQL needs of a database.
 
-use crate::store::StoreError;
+use crate::store::error::StoreError;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 

@@ -1,15 +1,19 @@
 //! Scores and leaderboards, in SQL that SQLite and PostgreSQL both take.
 
 mod db;
-mod rungs;
+mod rank_counts;
 
 use blob_games::arcade::RULES;
 use jiff::Timestamp;
 
 pub(super) use self::db::values;
 pub use self::db::{Db, Engine, Record, Result, Value, damaged};
-use self::rungs::Rungs;
-use super::{BoardId, Day, Key, Ladder, PlayerId, Row, Score, Store, StoredReplay};
+use self::rank_counts::Ranks;
+use super::{
+    ids::{BoardId, Day, Ladder, PlayerId},
+    key::Key,
+    scores::{Row, Score, Store, StoredReplay},
+};
 
 impl<E: Engine> Store for E {
     fn save(&self, scores: &[(Score, Timestamp)]) -> Result<()> {
@@ -18,14 +22,14 @@ impl<E: Engine> Store for E {
 
     fn page(&self, ladder: Ladder, after: Option<Key>, limit: u32) -> Result<Vec<Row>> {
         let first = after.map_or(Key(0), |key| Key(key.0.saturating_add(1)));
-        self.read(|db| Rungs::find(db, ladder)?.map_or(Ok(Vec::new()), |rungs| rungs.rows(first, limit)))
+        self.read(|db| Ranks::find(db, ladder)?.map_or(Ok(Vec::new()), |ranks| ranks.rows(first, limit)))
     }
 
     fn standing(&self, ladder: Ladder, player: &PlayerId, neighbours: u32) -> Result<Vec<Row>> {
         self.read(|db| {
-            let Some(rungs) = Rungs::find(db, ladder)? else { return Ok(Vec::new()) };
-            let Some(own) = rungs.key_of(player)? else { return Ok(Vec::new()) };
-            let mut rows = rungs.rows(rungs.climb(own, neighbours)?, 2 * neighbours + 1)?;
+            let Some(ranks) = Ranks::find(db, ladder)? else { return Ok(Vec::new()) };
+            let Some(own) = ranks.key_of(player)? else { return Ok(Vec::new()) };
+            let mut rows = ranks.rows(ranks.climb(own, neighbours)?, 2 * neighbours + 1)?;
             rows.truncate(rows.partition_point(|row| row.key <= own) + neighbours as usize);
             Ok(rows)
         })
@@ -86,10 +90,10 @@ pub fn rank_every_run(db: &dyn Db) -> Result<()> {
 /// Puts a run on each ladder where it is its player's best.
 fn rank(db: &dyn Db, board: BoardId, day: Day, player: &PlayerId, key: Key) -> Result<()> {
     for ladder in Ladder::all_for(board, day) {
-        let rungs = Rungs::find_or_make(db, ladder)?;
-        let best = rungs.key_of(player)?;
+        let ranks = Ranks::find_or_make(db, ladder)?;
+        let best = ranks.key_of(player)?;
         if best.is_none_or(|best| key < best) {
-            rungs.replace(player, best, Some(key))?;
+            ranks.replace(player, best, Some(key))?;
         }
     }
     Ok(())
@@ -104,12 +108,12 @@ fn delete(db: &dyn Db, sql: &str, id: &str) -> Result<u64> {
         let (player, name) = (PlayerId(run.text(0)?), run.text(1)?);
         let Ok(board) = name.parse::<BoardId>() else { continue };
         for ladder in Ladder::all_for(board, Day(run.number(2)?)) {
-            let Some(rungs) = Rungs::find(db, ladder)? else { continue };
+            let Some(ranks) = Ranks::find(db, ladder)? else { continue };
             let (first, last) = ladder.days();
             let rows = db.rows(others, values![&*player.0, &*name, RULES, first.0, last.0])?;
             let keys = rows.iter().map(|row| Ok(Key::new(board, row.number(0)?, row.number(1)?)));
             let best = keys.collect::<Result<Vec<_>>>()?.into_iter().min();
-            rungs.replace(&player, rungs.key_of(&player)?, best)?;
+            ranks.replace(&player, ranks.key_of(&player)?, best)?;
         }
     }
     Ok(deleted.len() as u64)

@@ -7,14 +7,14 @@ use std::{
 };
 
 use super::{
-    FolderLock, Losses, Sqlite, connect,
-    files::{Draft, WAL, beside, folder_of, if_found},
+    Sqlite, connect,
+    files::{Draft, FolderLock, WAL, beside, folder_of, if_found},
     lock, migrate,
-    salvage::salvage,
+    salvage::{Losses, salvage},
     verify, version,
 };
 use crate::store::{
-    StoreError,
+    error::StoreError,
     sql::{Db, Result},
 };
 

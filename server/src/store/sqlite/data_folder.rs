@@ -13,14 +13,15 @@ use std::{
 use rusqlite::{TransactionBehavior, config::DbConfig};
 
 use super::{
-    FolderLock, MIGRATIONS, Sqlite, connect,
-    files::{Found, Place, SHM, WAL, beside, if_found, unused_name},
+    MIGRATIONS, Sqlite, connect,
+    files::{FolderLock, Found, Place, SHM, WAL, beside, if_found, unused_name},
     lock,
     salvage::salvage,
     verify,
 };
 use crate::store::{
-    Change, RoomStore, StoreError, StoredRoom, Unreadable,
+    error::StoreError,
+    rooms::{Change, RoomStore, StoredRoom, Unreadable},
     sql::{Db, Engine, Result},
 };
 

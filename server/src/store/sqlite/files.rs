@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use tempfile::TempDir;
 
 use super::Sqlite;
-use crate::store::{StoreError, sql::Result};
+use crate::store::{error::StoreError, sql::Result};
 
 /// The suffix of SQLite's write-ahead log, which holds the newest commits.
 pub const WAL: &str = "-wal";

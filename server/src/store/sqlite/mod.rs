@@ -20,7 +20,7 @@ use rusqlite::{
 
 pub use self::{data_folder::DataFolder, files::FolderLock, salvage::Losses};
 use super::{
-    NEWER, StoreError,
+    error::{NEWER, StoreError},
     sql::{Db, Engine, Record, Result, Value, damaged},
 };
 

@@ -5,8 +5,12 @@ use rusqlite::{Row, TransactionBehavior, params};
 
 use super::Sqlite;
 use crate::{
-    store::{Change, RoomStore, Saved, StoreError, StoredRoom, Unreadable, sql::Result},
-    typed::RoomCode,
+    store::{
+        error::StoreError,
+        rooms::{Change, RoomStore, Saved, StoredRoom, Unreadable},
+        sql::Result,
+    },
+    text::RoomCode,
 };
 
 /// Its columns have no types, so they take whatever a garbled row holds.
@@ -43,12 +47,12 @@ impl RoomStore for Sqlite {
         })
     }
 
-    fn set_aside(&self, Unreadable { code, why, .. }: &Unreadable) -> Result<()> {
+    fn set_aside(&self, Unreadable { code, why, is_running, .. }: &Unreadable) -> Result<()> {
         self.transact(&self.room_writer, TransactionBehavior::Immediate, |db| {
             db.execute_batch(MAKE_UNREADABLE_ROOMS)?;
             let copy = "INSERT INTO unreadable_rooms SELECT code, saved_at_ms, snapshot, ? FROM rooms WHERE code = ?";
             db.execute(copy, params![why, code.number()])?;
-            db.execute("DELETE FROM rooms WHERE code = ?", [code.number()])?;
+            db.execute("DELETE FROM rooms WHERE code = ? AND NOT ?", params![code.number(), is_running])?;
             Ok(())
         })
     }

@@ -6,7 +6,7 @@ use rusqlite::{Connection, ErrorCode, params_from_iter};
 
 use super::{connect, files::Draft, migrate, rooms::MAKE_UNREADABLE_ROOMS, version};
 use crate::store::{
-    StoreError,
+    error::StoreError,
     sql::{Result, rank_every_run},
 };
 

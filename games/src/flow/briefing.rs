@@ -1,0 +1,120 @@
+//! The time before a mission: practice, the ready check and the countdown.
+
+use blob_protocol::{Point, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    factory::{AnyMission, MissionType},
+    kit::{Dice, Input, Lags, Setup, Ticks},
+};
+
+/// The id of the button with which a player says that they have read the briefing.
+pub const READY: &str = "ready";
+/// How long a briefing waits for everyone to be ready.
+const PATIENCE: Ticks = Ticks::seconds(30);
+const COUNTDOWN: Ticks = Ticks::seconds(3);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Briefing {
+    /// A throwaway mission with secrets of its own, so that practice teaches nothing about the real one.
+    pub practice: AnyMission,
+    setup: Setup,
+    ready: Vec<Seat>,
+    /// A phone reports a stick or a hold only when it changes, so a fresh practice needs these again.
+    held: Vec<Held>,
+    counting_down: bool,
+    left: Ticks,
+    dice: Dice,
+}
+
+/// A stick's last place, or a hold that is down.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Held {
+    seat: Seat,
+    control: String,
+    /// `None` for a hold.
+    at: Option<Point>,
+}
+
+impl Briefing {
+    pub fn new(mission: MissionType, setup: Setup, mut dice: Dice) -> Self {
+        Self {
+            practice: mission.start(&setup, dice.fork()),
+            ready: Vec::new(),
+            held: Vec::new(),
+            counting_down: false,
+            left: setup.options.timer(PATIENCE),
+            setup,
+            dice,
+        }
+    }
+
+    pub fn input(&mut self, seat: Seat, input: Input, lags: Lags) {
+        if self.counting_down || !self.setup.players.contains(&seat) {
+            return;
+        }
+        match input {
+            Input::Press(READY) => return self.ready.extend((!self.ready.contains(&seat)).then_some(seat)),
+            Input::Stick(control, at) => self.note_held(seat, control, Some(at), true),
+            Input::Hold(control, is_down) => self.note_held(seat, control, None, is_down),
+            _ => {}
+        }
+        self.practice.input(seat, input, lags);
+    }
+
+    /// Returns true at "go".
+    pub fn tick(&mut self) -> bool {
+        let ran_out = self.left.count_down();
+        if self.counting_down {
+            return ran_out;
+        }
+        self.practice.tick();
+        if ran_out || self.ready.len() == self.setup.players.len() {
+            self.start_countdown();
+        } else if self.practice.ranking().is_some() {
+            self.reset_practice();
+        }
+        false
+    }
+
+    /// Puts everyone back on their marks. Asking again changes nothing.
+    pub fn start_countdown(&mut self) {
+        if !self.counting_down {
+            self.counting_down = true;
+            self.left = COUNTDOWN;
+            self.held.clear();
+            self.reset_practice();
+        }
+    }
+
+    /// The mission that was practised, with secrets from `dice`.
+    pub fn real_mission(&self, dice: Dice) -> AnyMission {
+        self.practice.mission_type().start(&self.setup, dice)
+    }
+
+    pub fn seconds_left(&self) -> u32 {
+        self.left.whole_seconds()
+    }
+
+    /// Who is ready. `None` once the countdown has begun.
+    pub fn ready(&self) -> Option<&[Seat]> {
+        (!self.counting_down).then_some(&self.ready)
+    }
+
+    fn note_held(&mut self, seat: Seat, control: &str, at: Option<Point>, is_held: bool) {
+        self.held.retain(|held| held.seat != seat || held.control != control);
+        self.held.extend(is_held.then(|| Held { seat, control: control.to_owned(), at }));
+    }
+
+    fn reset_practice(&mut self) {
+        let dice = self.dice.fork();
+        self.practice = self.real_mission(dice);
+        for Held { seat, control, at } in &self.held {
+            let controls = self.practice.job(*seat).map(|job| job.controls()).unwrap_or_default();
+            if controls.iter().any(|listed| listed.id == *control) {
+                let input = at.map_or(Input::Hold(control, true), |at| Input::Stick(control, at));
+                self.practice.input(*seat, input, Lags::NONE);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! All that a mission may use. A mission implements [`Mission`], and imports nothing from the rest of this crate.
+
+mod awards;
+mod dice;
+mod input;
+mod lag;
+mod mission;
+mod options;
+mod pranks;
+mod ranking;
+mod skill;
+mod ticks;
+
+pub use blob_protocol::{
+    Lean, PerSeat, Point, Seat, TICKS_PER_SECOND, Value,
+    screen::{
+        ChoiceOption, Control, ControlKind, Figure, Gesture, Headline, Layout, Lesson, Meter, Motion, Pane, Phrase,
+        Picture, Piece, Screen, Signal, Style, Tone,
+    },
+};
+
+pub(crate) use self::mission::assets;
+pub use self::{
+    awards::{Award, AwardKind, Deed, sole_best},
+    dice::Dice,
+    input::Input,
+    lag::{Lags, MOST_HINDSIGHT},
+    mission::{About, Assets, Bot, Data, Job, Kind, Mission, Setup, Sight, View},
+    options::Options,
+    pranks::{CLOSING_TIME, PRANK, Prank, PrankState, Pranks},
+    ranking::Ranking,
+    skill::{Knack, Skill},
+    ticks::Ticks,
+};

@@ -1,0 +1,21 @@
+//! Who is in a room, who has the seats, and what each has won.
+
+mod former;
+mod guest;
+mod lag;
+mod place;
+mod points;
+mod roster;
+mod screens;
+mod seating;
+mod standings;
+mod tokens;
+
+pub use self::{
+    guest::Guest,
+    place::AWAY_AFTER,
+    roster::{Roster, SavedRoster, Who},
+    seating::Seating,
+    standings::{guest_infos, records},
+    tokens::{Hash, Tokens, new_token},
+};

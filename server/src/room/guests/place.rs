@@ -1,0 +1,168 @@
+//! One device's place in a room. A token holds it, across any number of connections.
+
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    time::{Duration, Instant},
+};
+
+use blob_games::Ticks;
+use blob_protocol::Secret;
+use serde::{Deserialize, Serialize};
+
+use super::{lag::Lag, tokens::Tokens};
+use crate::room::effect::{ConnectionId, Effect, Frame, Text};
+
+/// Silence for this long, with or without an open socket, is being away.
+pub const AWAY_AFTER: Duration = Duration::from_secs(5);
+/// A socket that has been silent for this long is given up. Until then, any message on it is a return.
+const DEAD_AFTER: Duration = Duration::from_secs(60);
+/// A device that has read its welcome answers its first ping sooner than this.
+const FIRST_PONG_PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Place {
+    pub tokens: Tokens,
+    /// False until the device shows, by saying anything more, that its first welcome arrived.
+    pub has_its_token: bool,
+    connection: Option<Connection>,
+    last_heard: Instant,
+    away: bool,
+}
+
+struct Connection {
+    id: ConnectionId,
+    /// What it came in with, which every later welcome repeats.
+    token: Secret,
+    lag: Lag,
+    /// Hashes of what it was last sent, so that it gets only changes.
+    sent_room: Option<u64>,
+    sent_view: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedPlace {
+    token_hashes: Tokens,
+    has_its_token: bool,
+    away: bool,
+}
+
+impl Place {
+    pub fn new(now: Instant) -> Self {
+        Self { tokens: Tokens::default(), has_its_token: false, connection: None, last_heard: now, away: false }
+    }
+
+    pub fn save(&self) -> SavedPlace {
+        SavedPlace { token_hashes: self.tokens.clone(), has_its_token: self.has_its_token, away: self.away }
+    }
+
+    /// The time for which the server was down is not held against anyone.
+    pub fn restore(now: Instant, saved: &SavedPlace) -> Self {
+        Self {
+            tokens: saved.token_hashes.clone(),
+            has_its_token: saved.has_its_token,
+            away: saved.away,
+            ..Self::new(now)
+        }
+    }
+
+    /// Returns the connection that `id` replaces.
+    pub fn attach(&mut self, now: Instant, id: ConnectionId, token: Secret) -> Option<ConnectionId> {
+        self.hear(now);
+        self.tokens.accept(&token);
+        let connection = Connection { id, token, lag: Lag::default(), sent_room: None, sent_view: None };
+        self.connection.replace(connection).map(|old| old.id)
+    }
+
+    /// A closed socket starts the five seconds afresh, which leaves a reloading page all of them.
+    pub fn detach(&mut self, now: Instant) {
+        self.connection = None;
+        if !self.away {
+            self.last_heard = now;
+        }
+    }
+
+    /// Returns whether this is a return from being away.
+    pub fn hear(&mut self, now: Instant) -> bool {
+        self.last_heard = now;
+        std::mem::take(&mut self.away)
+    }
+
+    /// Returns whether the device has just become away.
+    pub fn notice_silence(&mut self, now: Instant) -> bool {
+        let newly_away = self.away_at().is_some_and(|at| now >= at);
+        self.away |= newly_away;
+        newly_away
+    }
+
+    pub fn drop_dead_connection(&mut self, now: Instant) -> Option<ConnectionId> {
+        let dead = self.has_been_gone_for(now, DEAD_AFTER);
+        self.connection.take_if(|_| dead).map(|connection| connection.id)
+    }
+
+    /// When the device will be away, unless it is heard from first.
+    pub fn away_at(&self) -> Option<Instant> {
+        (!self.away).then(|| self.last_heard + AWAY_AFTER)
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.away
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_some() && !self.away
+    }
+
+    /// Whether the device is away, or seems never to have read its welcome.
+    pub fn is_absent(&self, now: Instant) -> bool {
+        let is_silent = |connection: &Connection| connection.lag.has_ignored_a_ping_for(now, FIRST_PONG_PATIENCE);
+        self.away || !self.has_its_token && self.connection.as_ref().is_none_or(is_silent)
+    }
+
+    pub fn has_been_gone_for(&self, now: Instant, span: Duration) -> bool {
+        self.away && now >= self.last_heard + span
+    }
+
+    pub fn connection(&self) -> Option<ConnectionId> {
+        self.connection.as_ref().map(|connection| connection.id)
+    }
+
+    /// Whether the device has no connection, but has not been gone for long enough to be away.
+    pub fn is_expected(&self) -> bool {
+        self.connection.is_none() && !self.away
+    }
+
+    pub fn lag(&self) -> Ticks {
+        self.connection.as_ref().map_or(Ticks::ZERO, |connection| connection.lag.one_way())
+    }
+
+    pub fn take_pong(&mut self, now: Instant) {
+        self.connection.iter_mut().for_each(|connection| connection.lag.pong(now));
+    }
+
+    pub fn send_ping(&mut self, now: Instant) -> Option<Effect> {
+        let connection = self.connection.as_mut()?;
+        connection.lag.ping(now);
+        Some(Effect::Send(connection.id, Frame::Ping))
+    }
+
+    /// A welcome is always followed by the room and a view, changed or not.
+    pub fn send_welcome(&mut self, welcome: impl FnOnce(Secret) -> Text) -> Option<Effect> {
+        let connection = self.connection.as_mut()?;
+        (connection.sent_room, connection.sent_view) = (None, None);
+        Some(Effect::Send(connection.id, Frame::Notice(welcome(connection.token.clone()))))
+    }
+
+    pub fn send_room(&mut self, room: &Text) -> Option<Effect> {
+        let connection = self.connection.as_mut()?;
+        Some(Effect::Send(connection.id, Frame::Room(if_changed(&mut connection.sent_room, room)?)))
+    }
+
+    pub fn send_view(&mut self, view: &Text) -> Option<Effect> {
+        let connection = self.connection.as_mut()?;
+        Some(Effect::Send(connection.id, Frame::View(if_changed(&mut connection.sent_view, view)?)))
+    }
+}
+
+fn if_changed(sent: &mut Option<u64>, text: &Text) -> Option<Text> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(text.as_str());
+    (sent.replace(hash) != Some(hash)).then(|| text.clone())
+}

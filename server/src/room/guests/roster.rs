@@ -1,0 +1,255 @@
+//! Everyone in a room: the TV, the players, the audience and any other screens.
+
+use std::{
+    iter::once,
+    time::{Duration, Instant},
+};
+
+use blob_games::{Occupant, Ticks};
+use blob_protocol::{ErrorCode, GuestId, PerSeat, Refusal, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    former::FormerGuests,
+    guest::Guest,
+    place::{Place, SavedPlace},
+    screens::Screens,
+    tokens::Hash,
+};
+use crate::{room::effect::ConnectionId, store::PlayerId, text::Name};
+
+const MOST_AUDIENCE: usize = 100;
+
+/// Someone in the roster. Good only until the next guest or watcher is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Tv,
+    Guest(usize),
+    Watcher(usize),
+}
+
+pub type SavedRoster = Roster<SavedPlace>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Roster<P = Place> {
+    #[serde(flatten)]
+    pub screens: Screens<P>,
+    /// In the order in which they joined.
+    pub guests: Vec<Guest<P>>,
+    #[serde(flatten)]
+    pub former: FormerGuests<P>,
+    /// Who left each seat during this game. Its bot plays on in their name, and a winner stays the winner.
+    #[serde(default)]
+    pub departed: PerSeat<Option<String>>,
+    /// Whom the TV has made the lead.
+    pub chosen_lead: Option<GuestId>,
+    /// The last number that was given out, as an id or as a place in the line.
+    numbered: u32,
+}
+
+impl<P> Roster<P> {
+    fn map_places<Q>(&self, map: impl Fn(&P) -> Q) -> Roster<Q> {
+        Roster {
+            screens: self.screens.map_places(&map),
+            guests: self.guests.iter().map(|guest| guest.with_place(map(&guest.place))).collect(),
+            former: self.former.map_places(&map),
+            departed: self.departed.clone(),
+            chosen_lead: self.chosen_lead,
+            numbered: self.numbered,
+        }
+    }
+}
+
+/// Coming and going.
+impl Roster {
+    pub fn new(now: Instant, seats: usize) -> Self {
+        let (screens, former, departed) = (Screens::new(now), FormerGuests::new(), PerSeat::new(seats));
+        Self { screens, guests: Vec::new(), former, departed, chosen_lead: None, numbered: 0 }
+    }
+
+    pub fn save(&self) -> SavedRoster {
+        self.map_places(Place::save)
+    }
+
+    pub fn restore(now: Instant, saved: &SavedRoster) -> Self {
+        let mut roster = saved.map_places(|place| Place::restore(now, place));
+        // Version 0.1.0 saved its watchers without ids.
+        for watcher in roster.screens.watchers.iter_mut().filter(|watcher| watcher.id == GuestId::default()) {
+            roster.numbered += 1;
+            watcher.id = GuestId(roster.numbered);
+        }
+        roster
+    }
+
+    /// Higher than every number before it.
+    pub fn next_number(&mut self) -> u32 {
+        self.numbered += 1;
+        self.numbered
+    }
+
+    /// Gives a newcomer one of the first `open_seats` if it is free, and otherwise a place in the audience.
+    pub fn add(&mut self, now: Instant, name: Name, player: PlayerId, open_seats: usize) -> Result<Who, Refusal> {
+        let seat = self.free_seat(open_seats);
+        if seat.is_none() && self.is_audience_full() {
+            let why = format!("This room's audience is full at {MOST_AUDIENCE}. Try again when someone has left.");
+            return Err(Refusal::new(ErrorCode::RoomFull, why));
+        }
+        let (number, points) = (self.next_number(), self.former.take_back_points(&player, &name));
+        self.guests.reserve_exact(1);
+        self.guests.push(Guest::new(now, number, name, player, seat, points));
+        Ok(Who::Guest(self.guests.len() - 1))
+    }
+
+    pub fn add_watcher(&mut self, now: Instant) -> Result<Who, Refusal> {
+        let id = GuestId(self.next_number());
+        self.screens.add_watcher(now, id).map(Who::Watcher)
+    }
+
+    /// Gives a guest whose kick has been undone all that they had, as far as nobody has taken it since. Returns their
+    /// seat, if they have one again.
+    pub fn readmit(&mut self, mut guest: Guest) -> Option<Seat> {
+        guest.seat = guest.seat.filter(|&seat| self.owner(seat).is_none());
+        let is_name_taken = self.guests.iter().any(|other| other.name.is_like(&guest.name));
+        if is_name_taken || guest.seat.is_none() && self.is_audience_full() {
+            self.former.keep_points(guest);
+            return None;
+        }
+        let (seat, index) = (guest.seat, self.guests.partition_point(|other| other.id < guest.id));
+        self.guests.insert(index, guest);
+        seat
+    }
+
+    /// A full audience lets go of those of it who have been gone for `span`, as if they had left.
+    pub fn make_space(&mut self, now: Instant, span: Duration) {
+        let is_long_gone = |guest: &mut Guest| {
+            guest.seat.is_none() && guest.place.connection().is_none() && guest.place.has_been_gone_for(now, span)
+        };
+        if self.is_audience_full() {
+            self.guests.extract_if(.., is_long_gone).for_each(|guest| self.former.keep_points(guest));
+        }
+    }
+
+    pub fn begin_game(&mut self) {
+        self.guests.iter_mut().for_each(|guest| guest.points.begin_game());
+        self.former.begin_game();
+    }
+
+    /// Call on returning to the lobby. The audience's turn lasts for all of it, in case a phone is asleep just now.
+    pub fn give_audience_its_turn(&mut self) {
+        self.guests.iter_mut().for_each(|guest| guest.turn.is_owed = guest.seat.is_none());
+    }
+
+    fn is_audience_full(&self) -> bool {
+        self.audience().count() >= MOST_AUDIENCE
+    }
+}
+
+/// Finding people.
+impl Roster {
+    pub fn find_by_token(&self, now: Instant, hash: &Hash) -> Option<Who> {
+        self.everyone().find_map(|(who, place)| place.tokens.are_opened_by(now, hash).then_some(who))
+    }
+
+    pub fn find_by_connection(&self, connection: ConnectionId) -> Option<Who> {
+        self.everyone().find_map(|(who, place)| (place.connection() == Some(connection)).then_some(who))
+    }
+
+    /// The index of the guest whom a host's command names.
+    pub fn find_guest(&self, id: GuestId) -> Result<usize, Refusal> {
+        let index = self.guests.iter().position(|guest| guest.id == id);
+        index.ok_or_else(|| Refusal::not_now("They are no longer here.").because("gone"))
+    }
+
+    pub fn guest(&self, who: Who) -> Option<&Guest> {
+        let Who::Guest(index) = who else { return None };
+        self.guests.get(index)
+    }
+
+    pub fn seat_of(&self, who: Who) -> Option<Seat> {
+        self.guest(who)?.seat
+    }
+
+    /// The guest who has sent something that only a phone may.
+    pub fn phone(&mut self, who: Who) -> Result<&mut Guest, Refusal> {
+        match who {
+            Who::Guest(index) => Ok(&mut self.guests[index]),
+            Who::Tv | Who::Watcher(_) => Err(Refusal::not_allowed("Only a phone can do that.")),
+        }
+    }
+
+    pub fn owner(&self, seat: Seat) -> Option<&Guest> {
+        self.guests.iter().find(|guest| guest.seat == Some(seat))
+    }
+
+    pub fn occupant(&self, seat: Seat) -> Occupant {
+        match self.owner(seat) {
+            None => Occupant::Nobody,
+            Some(owner) if owner.place.is_away() => Occupant::Away,
+            Some(_) => Occupant::Person,
+        }
+    }
+
+    pub fn free_seat(&self, seats: usize) -> Option<Seat> {
+        Seat::all(seats).find(|&seat| self.owner(seat).is_none())
+    }
+
+    /// The connected player whom the TV chose, or else the one who joined first.
+    pub fn lead(&self) -> Option<&Guest> {
+        let mut players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.place.is_connected());
+        players.clone().find(|guest| Some(guest.id) == self.chosen_lead).or_else(|| players.next())
+    }
+
+    pub fn audience(&self) -> impl Iterator<Item = &Guest> {
+        self.guests.iter().filter(|guest| guest.seat.is_none())
+    }
+
+    /// Those who want a seat and are here to take it, as indexes of `guests`, the longest wait first.
+    pub fn line(&self) -> Vec<usize> {
+        let is_waiting = |guest: &Guest| guest.seat.is_none() && guest.place.is_connected() && !guest.turn.sitting_out;
+        let mut line: Vec<usize> = (0..self.guests.len()).filter(|&index| is_waiting(&self.guests[index])).collect();
+        line.sort_by_key(|&index| self.guests[index].turn.number);
+        line
+    }
+}
+
+/// Their connections.
+impl Roster {
+    /// When the next device will be away, unless it is heard from first.
+    pub fn next_absence(&self) -> Option<Instant> {
+        self.everyone().filter_map(|(_, place)| place.away_at()).min()
+    }
+
+    /// How long a message takes to or from the phone in `seat`, or else the TV.
+    pub fn lag(&self, seat: Option<Seat>) -> Ticks {
+        seat.map_or(self.screens.tv.lag(), |seat| self.owner(seat).map_or(Ticks::ZERO, |owner| owner.place.lag()))
+    }
+
+    /// Whether the TV or a player has no connection just now, and may be about to make one.
+    pub fn is_anyone_expected(&self) -> bool {
+        let mut players = self.guests.iter().filter(|guest| guest.seat.is_some());
+        self.screens.tv.is_expected() || players.any(|player| player.place.is_expected())
+    }
+
+    /// Whether nobody but watchers has been heard from for `span`.
+    pub fn has_been_empty_for(&self, now: Instant, span: Duration) -> bool {
+        self.everyone().all(|(who, place)| matches!(who, Who::Watcher(_)) || place.has_been_gone_for(now, span))
+    }
+
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        self.screens.places_mut().chain(self.guests.iter_mut().map(|guest| &mut guest.place))
+    }
+
+    pub fn place_mut(&mut self, who: Who) -> &mut Place {
+        match who {
+            Who::Tv => &mut self.screens.tv,
+            Who::Guest(index) => &mut self.guests[index].place,
+            Who::Watcher(index) => &mut self.screens.watchers[index].place,
+        }
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = (Who, &Place)> {
+        let guests = self.guests.iter().enumerate().map(|(index, guest)| (Who::Guest(index), &guest.place));
+        let watchers = self.screens.watchers.iter().enumerate().map(|(index, it)| (Who::Watcher(index), &it.place));
+        once((Who::Tv, &self.screens.tv)).chain(guests).chain(watchers)
+    }
+}

@@ -1,0 +1,31 @@
+//! What everyone may know of the evening so far.
+
+use blob_protocol::{GuestInfo, Record};
+
+use super::{guest::Guest, points::best_of_each_kind, roster::Roster};
+
+/// What may be told of each guest, in the roster's order.
+pub fn guest_infos(roster: &Roster) -> Vec<GuestInfo> {
+    let line = roster.line();
+    let info = |(index, guest): (usize, &Guest)| GuestInfo {
+        id: guest.id,
+        name: guest.name.as_str().to_owned(),
+        seat: guest.seat,
+        connected: guest.place.is_connected(),
+        points: guest.points.total,
+        gained: guest.points.gained,
+        rank: 1 + roster.guests.iter().filter(|other| other.points.total > guest.points.total).count() as u32,
+        backed: guest.points.backed,
+        payout: guest.points.payout,
+        turn: line.iter().zip(1..).find_map(|(&waiting, turn)| (waiting == index).then_some(turn)),
+        sitting_out: guest.turn.sitting_out,
+        bot_played: guest.points.bot_played,
+    };
+    roster.guests.iter().enumerate().map(info).collect()
+}
+
+/// The house records, which those who have left still hold.
+pub fn records(roster: &Roster) -> Vec<Record> {
+    let present = roster.guests.iter().flat_map(|guest| guest.points.personal_bests(&guest.name));
+    best_of_each_kind(roster.former.personal_bests().chain(present).collect())
+}

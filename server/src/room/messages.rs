@@ -1,0 +1,139 @@
+//! What a room does with each message from someone who is in it.
+
+use std::time::Instant;
+
+use blob_games::Lags;
+use blob_protocol::{ClientMessage, ErrorCode, Input, Pass, Refusal, Seat, Secret, ServerMessage};
+
+use super::{
+    Room,
+    activity::Runs,
+    commands::RunQuota,
+    effect::{ConnectionId, Effect, Frame},
+    guests::{Who, new_token},
+};
+use crate::store::PlayerId;
+
+impl Room {
+    /// Takes a sign of life from `connection`, and the message if it could be read.
+    pub fn handle_message(
+        &mut self,
+        now: Instant,
+        connection: ConnectionId,
+        message: Result<ClientMessage, Refusal>,
+        quota: RunQuota,
+    ) {
+        use ClientMessage::{Cheer, HandOver, Input, Moves, Ping, Pong};
+
+        let Some(who) = self.roster.find_by_connection(connection) else { return };
+        let place = self.roster.place_mut(who);
+        place.has_its_token = true;
+        let is_routine = matches!(message, Err(_) | Ok(Input(_) | Moves(_) | Cheer(_) | HandOver(_) | Ping | Pong));
+        self.has_changed |= place.hear(now) || !is_routine;
+        self.note_contact(now, who, true);
+        if let Err(refusal) = message.and_then(|message| self.obey(now, who, connection, message, quota)) {
+            self.output.send(connection, Frame::refusal(refusal));
+        }
+    }
+
+    fn obey(
+        &mut self,
+        now: Instant,
+        who: Who,
+        connection: ConnectionId,
+        message: ClientMessage,
+        quota: RunQuota,
+    ) -> Result<(), Refusal> {
+        let seat = self.roster.seat_of(who);
+        match message {
+            ClientMessage::Input(input) => self.input(now, who, &input)?,
+            ClientMessage::Host(host) => self.command(now, who, &host, quota)?,
+            ClientMessage::Moves(moves) => {
+                self.with_runs(|runs| runs.follow_moves(now, seat, &moves)).ok_or_else(Runs::not_yours)??;
+                self.ticks.start(now);
+            }
+            ClientMessage::RunPause(pause) => {
+                self.with_runs(|runs| runs.pause(seat, &pause)).ok_or_else(Runs::not_yours)??
+            }
+            ClientMessage::Back(back) => self.back(who, back.seat)?,
+            ClientMessage::Cheer(cheer) => self.cheers.add(now, self.roster.phone(who)?, cheer.emote),
+            ClientMessage::SitOut(wish) => self.roster.phone(who)?.turn.sitting_out = wish.on,
+            ClientMessage::Leave => self.leave(who, connection)?,
+            ClientMessage::HandOver(request) => self.hand_over(now, who, connection, request.player_key)?,
+            ClientMessage::Pong => self.roster.place_mut(who).take_pong(now),
+            ClientMessage::Ping => self.output.send(connection, Frame::PONG),
+            _ => return Err(Refusal::not_now("This connection is already in a room.")),
+        }
+        Ok(())
+    }
+
+    fn input(&mut self, now: Instant, who: Who, Input { seq, epoch, input: action }: &Input) -> Result<(), Refusal> {
+        let no_seat = || Refusal::not_allowed("Only a player with a seat can send inputs.").because("no_seat");
+        let (seat, last_seq) =
+            self.roster.guest(who).and_then(|it| Some((it.seat?, it.last_seq))).ok_or_else(no_seat)?;
+        if *epoch != self.progress.epoch || *seq <= last_seq || self.pausing.is_on() {
+            return Ok(());
+        }
+        match self.activity.game_mut() {
+            Some(game) => game.input(seat, action, Lags::measured(&|device| self.roster.lag(device)))?,
+            None => self.with_runs(|runs| runs.input(now, seat, action)).unwrap_or(Ok(()))?,
+        }
+        if !action.is_position() {
+            self.publisher.hurry();
+        }
+        self.roster.phone(who)?.last_seq = *seq;
+        self.ticks.start(now);
+        self.follow_state();
+        Ok(())
+    }
+
+    fn back(&mut self, who: Who, seat: Seat) -> Result<(), Refusal> {
+        let (seats, contenders) = (self.activity.current().seats(), self.activity.current().contenders());
+        if seat.index() >= seats {
+            return Err(Refusal::new(ErrorCode::BadMessage, format!("A `seat` is from 0 to {}.", seats - 1)));
+        }
+        let guest = self.roster.phone(who)?;
+        if !contenders.contains(&seat) {
+            return Err(Refusal::not_now("That blob cannot be backed now.").because("backing"));
+        }
+        if guest.seat.is_some_and(|own| contenders.contains(&own)) {
+            return Err(Refusal::not_allowed("Only ghosts and the audience can back a winner."));
+        }
+        guest.points.backed = Some(seat);
+        Ok(())
+    }
+
+    fn leave(&mut self, who: Who, connection: ConnectionId) -> Result<(), Refusal> {
+        match who {
+            Who::Watcher(index) if !self.roster.screens.watchers[index].was_tv => {
+                self.roster.screens.watchers.remove(index);
+            }
+            Who::Tv | Who::Watcher(_) => return Err(Refusal::not_allowed("The TV cannot leave its own room.")),
+            Who::Guest(index) => {
+                let guest = self.roster.guests.remove(index);
+                self.vacate(guest.seat);
+                if let Some(seat) = guest.seat {
+                    self.roster.departed[seat] = Some(guest.name.as_str().to_owned());
+                    self.with_runs(|runs| runs.forfeit(seat, false));
+                }
+                self.roster.former.keep_points(guest);
+            }
+        }
+        self.output.add([Effect::Close(connection)]);
+        Ok(())
+    }
+
+    /// A page at another origin has other storage, so a phone that moves there takes its place and its key by a ticket.
+    fn hand_over(
+        &mut self,
+        now: Instant,
+        who: Who,
+        connection: ConnectionId,
+        key: Option<Secret>,
+    ) -> Result<(), Refusal> {
+        let (ticket, guest) = (new_token((self.config.random)()), self.roster.phone(who)?);
+        guest.place.tokens.issue_ticket(now, &ticket, key.filter(|key| PlayerId::of(key) == guest.player));
+        self.output.send(connection, Frame::Reply(ServerMessage::Ticket(Pass { ticket }).encode().into()));
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Follows the activity from state to state, and does what each change means for the evening.
+
+use blob_protocol::Epoch;
+
+use super::{activity::Activity, guests::Roster};
+
+pub struct Progress {
+    /// The state when `epoch` last rose.
+    pub state: &'static str,
+    pub epoch: Epoch,
+    was_in_lobby: bool,
+}
+
+impl Progress {
+    pub fn new(activity: &Activity, epoch: Epoch) -> Self {
+        Self { state: activity.current().state(), epoch, was_in_lobby: activity.is_in_lobby() }
+    }
+
+    /// If the state has changed, starts a new epoch, gives out any points, and returns true.
+    pub fn follow(&mut self, activity: &Activity, roster: &mut Roster) -> bool {
+        let state = activity.current().state();
+        if std::mem::replace(&mut self.state, state) == state {
+            return false;
+        }
+        self.epoch.0 += 1;
+        match (std::mem::replace(&mut self.was_in_lobby, activity.is_in_lobby()), self.was_in_lobby) {
+            (true, false) => roster.begin_game(),
+            (false, true) => roster.give_audience_its_turn(),
+            _ => {}
+        }
+        for verdict in activity.current().verdicts() {
+            roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict, activity.game().is_some()));
+        }
+        true
+    }
+
+    /// A game that is given up was nobody's turn in the seats, and its picks are void.
+    pub fn forget_game(&mut self, roster: &mut Roster) {
+        self.was_in_lobby = true;
+        roster.begin_game();
+    }
+}

@@ -1,0 +1,117 @@
+//! The messages `welcome` and `room`, which say who is here.
+
+use blob_protocol::{GuestInfo, Role, RoomInfo, Seat, SeatInfo, Secret, ServerMessage, Welcome};
+
+use super::{
+    activity::{Activity, PartyGame},
+    door::Door,
+    effect::{Effect, Text},
+    guests::{self, Roster, Who},
+    output::Output,
+    pause::Pausing,
+};
+use crate::text::RoomCode;
+
+/// A seat's bot has this name, or this name with "Bot" after it if a player has taken it.
+const BOT_NAMES: [&str; 16] = [
+    "Pepper", "Splash", "Mango", "Kelp", "Plum", "Coral", "Pebble", "Guava", "Ripple", "Nutmeg", "Puffin", "Lime",
+    "Dune", "Papaya", "Urchin", "Breeze",
+];
+/// The standings hold so many. Everyone is told their own rank as well.
+const MOST_STANDINGS: usize = 8;
+
+pub fn welcome(code: RoomCode, roster: &mut Roster, who: Who, was_away: bool, key: Option<Secret>) -> Option<Effect> {
+    let (code, seat) = (code.to_string(), roster.seat_of(who));
+    let role = match who {
+        Who::Tv => Role::Tv,
+        Who::Watcher(_) => Role::Watcher,
+        Who::Guest(_) if seat.is_some() => Role::Player,
+        Who::Guest(_) => Role::Audience,
+    };
+    let (name, seq) = roster.guest(who).map(|it| (Some(it.name.as_str().to_owned()), it.last_seq)).unwrap_or_default();
+    roster.place_mut(who).send_welcome(|token| {
+        ServerMessage::Welcome(Welcome { code, role, seat, name, token, seq, was_away, player_key: key })
+            .encode()
+            .into()
+    })
+}
+
+/// Sends each connection the `room` that it may see, if that differs from what it was last sent.
+pub fn send(roster: &mut Roster, door: &Door, activity: &Activity, pausing: &Pausing, output: &mut Output) {
+    let guests = guests::guest_infos(roster);
+    let (paused, pause) = (pausing.is_on(), pausing.shown());
+    let public = RoomInfo { door: door.switches, paused, pause, ..public(roster, activity, &guests) };
+    let (lead, settings) =
+        (roster.lead().map(|lead| lead.id), activity.game().map(|it| it.settings()).unwrap_or_default());
+    let (mut roll, knocks, spare_screens) = (guests.clone(), door.requests.knocks(), roster.screens.spare());
+    let shut_out: Vec<_> = door.requests.turned_away().chain(roster.former.undoable_kicks()).collect();
+    roll.sort_by_key(|guest| (guest.seat.is_none(), guest.seat));
+    let encode = |info| -> Text { ServerMessage::Room(info).encode().into() };
+    for (guest, you) in roster.guests.iter_mut().zip(guests).filter(|(guest, _)| guest.place.connection().is_some()) {
+        let mut info = RoomInfo { you: Some(you), ..public.clone() };
+        if Some(guest.id) == lead {
+            (info.screens, info.settings) = (spare_screens.clone(), settings.clone());
+            if door.switches.trusts_lead() {
+                (info.guests, info.knocks, info.shut_out) = (roll.clone(), knocks.clone(), shut_out.clone());
+            }
+        }
+        output.add(guest.place.send_room(&encode(info)));
+    }
+    // Picks change often, and would send the whole room to every phone each time.
+    let mut on_screen = public;
+    for info in &mut on_screen.seats {
+        let backers = roll.iter().filter(|guest| guest.backed == Some(info.seat)).count() as u32;
+        info.backers = (backers > 0).then_some(backers);
+    }
+    for watcher in &mut roster.screens.watchers {
+        let screens = Vec::from_iter((watcher.was_tv || spare_screens.contains(&watcher.id)).then_some(watcher.id));
+        output.add(watcher.place.send_room(&encode(RoomInfo { screens, ..on_screen.clone() })));
+    }
+    output.add(roster.screens.tv.send_room(&encode(RoomInfo {
+        guests: roll,
+        knocks,
+        shut_out,
+        settings,
+        ..on_screen
+    })));
+}
+
+/// What everyone is told of the people and the game.
+fn public(roster: &Roster, activity: &Activity, guests: &[GuestInfo]) -> RoomInfo {
+    let mut standings = if guests.iter().any(|guest| guest.points > 0) { guests.to_vec() } else { Vec::new() };
+    standings.sort_by_key(|guest| guest.rank);
+    standings.truncate(MOST_STANDINGS);
+    standings.iter_mut().for_each(|guest| guest.backed = None);
+    let hosted = activity.current();
+    RoomInfo {
+        seats: Seat::all(hosted.seats()).filter_map(|seat| seat_info(roster, activity, seat)).collect(),
+        seat_count: hosted.seats(),
+        audience: roster.audience().filter(|guest| guest.place.is_connected()).count() as u32,
+        lead: roster.lead().and_then(|lead| lead.seat),
+        tv_away: roster.screens.tv.is_away() && !activity.is_solo(),
+        game: hosted.id(),
+        contest: !matches!(activity, Activity::Party { party: PartyGame { board: None, .. }, .. }),
+        games: if activity.is_in_lobby() { PartyGame::choices() } else { Vec::new() },
+        contenders: hosted.contenders(),
+        standings,
+        records: guests::records(roster),
+        ..RoomInfo::default()
+    }
+}
+
+fn seat_info(roster: &Roster, activity: &Activity, seat: Seat) -> Option<SeatInfo> {
+    let info = |name, bot, connected, away| SeatInfo { seat, name, bot, connected, away, backers: None };
+    if let Some(owner) = roster.owner(seat) {
+        let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
+        return Some(info(name, away && activity.game().is_some(), owner.place.is_connected(), away));
+    }
+    if let Some(contest) = activity.contest() {
+        // No bot plays in a contest, but a finished run keeps its name.
+        return Some(info(roster.departed[seat].clone().filter(|_| contest.runs[seat].is_some())?, false, false, true));
+    }
+    let name = roster.departed[seat].as_deref().unwrap_or(BOT_NAMES[seat.index() % BOT_NAMES.len()]);
+    let mut players = roster.guests.iter().filter(|guest| guest.seat.is_some());
+    let is_taken = players.any(|player| player.name.as_str().eq_ignore_ascii_case(name));
+    (!activity.is_in_lobby())
+        .then(|| info(if is_taken { format!("{name} Bot") } else { name.into() }, true, false, false))
+}

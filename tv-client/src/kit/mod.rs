@@ -1,0 +1,9 @@
+//! All that a mission's scene may use, besides its own view and the client kit's art.
+
+pub mod crowd;
+pub mod cue;
+pub mod glide;
+pub mod shot;
+pub mod sparks;
+pub mod staging;
+pub mod tune;

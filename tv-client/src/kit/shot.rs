@@ -1,0 +1,159 @@
+//! One frame in the making: the picture, the labels over it, and what a scene needs in order to draw them.
+
+use blob_client_kit::{
+    Millis,
+    art::{
+        Pixmap, Sheet,
+        blob::{self, Blob, Mood},
+        icon,
+    },
+    markup::{Element, Node, div, el, fitted, name},
+    motion, text,
+};
+use blob_games::flow::{SLOW_MOTION, Stage};
+use blob_protocol::{RoomInfo, Seat, screen::Daylight};
+
+use super::cue::{Cue, Cues};
+
+/// The picture's size, in its own pixels.
+pub const WIDTH: i32 = 480;
+pub const HEIGHT: i32 = 270;
+/// Labels stay this many pixels inside the sides: 5% of the width.
+pub const MARGIN: i32 = WIDTH / 20;
+
+thread_local! {
+    static PROPS: Sheet = Sheet::parse(include_str!("../../sprites/props.txt"));
+}
+
+/// A sprite from `sprites/props.txt`.
+pub fn prop(name: &str) -> Pixmap {
+    PROPS.with(|props| props[name].clone())
+}
+
+/// Defines `sprite(name)`, for the `sprites.txt` beside the file that calls this.
+macro_rules! sprites {
+    () => {
+        fn sprite(name: &str) -> blob_client_kit::art::Pixmap {
+            use blob_client_kit::art::Sheet;
+            thread_local!(static SHEET: Sheet = Sheet::parse(include_str!("sprites.txt")));
+            SHEET.with(|sheet| sheet[name].clone())
+        }
+    };
+}
+pub(crate) use sprites;
+
+/// Whether a result has moved on from the mission's last moment to who survived.
+pub fn shows_lineup(stage: &Stage) -> bool {
+    matches!(stage, Stage::Recap { .. }) && !stage.has_just_finished()
+}
+
+pub struct Shot<'a> {
+    pub picture: &'a mut Pixmap,
+    pub room: &'a RoomInfo,
+    /// `None` until the first view has come, and in a contest.
+    pub stage: Option<&'a Stage>,
+    /// The seats that are still in.
+    pub alive: &'a [Seat],
+    pub daylight: Daylight,
+    /// The clock for things that move by themselves.
+    pub seconds: f32,
+    /// Seconds since the last frame.
+    pub elapsed: f32,
+    slowness: f32,
+    cues: &'a Cues,
+    now: Millis,
+    labels: Vec<Element>,
+}
+
+impl<'a> Shot<'a> {
+    pub fn new(picture: &'a mut Pixmap, room: &'a RoomInfo, cues: &'a Cues, now: Millis, elapsed: f32) -> Self {
+        let ((stage, alive, daylight, labels), seconds) = (Default::default(), motion::seconds(now));
+        Self { picture, room, stage, alive, daylight, seconds, elapsed, slowness: 1.0, cues, now, labels }
+    }
+
+    /// Makes everything in this frame move as slowly as the replay does.
+    pub fn slow_down(&mut self) {
+        self.slowness = SLOW_MOTION as f32;
+        self.seconds /= self.slowness;
+        self.elapsed /= self.slowness;
+    }
+
+    pub fn into_labels(self) -> Vec<Element> {
+        self.labels
+    }
+
+    /// See [`Cues::progress`].
+    pub fn progress(&self, cue: Cue, seconds: f32) -> Option<f32> {
+        self.cues.progress(self.now, cue, seconds * self.slowness)
+    }
+
+    /// See [`Cues::recent`].
+    pub fn recent(&self) -> impl Iterator<Item = (Cue, f32)> + use<'a> {
+        let slowness = self.slowness;
+        self.cues.recent(self.now).map(move |(cue, age)| (cue, age / slowness))
+    }
+
+    /// A seat's blob, breathing and blinking.
+    pub fn blob(&self, seat: Seat, mood: Mood) -> Blob {
+        Blob::idle(seat, mood, self.seconds)
+    }
+
+    /// A seat's blob jumping for joy, out of step with the others.
+    pub fn cheering(&self, seat: Seat) -> Blob {
+        Blob::new(seat, Mood::Happy).hopping(self.seconds * 1.7 + seat.index() as f32 * 0.37, 7.0)
+    }
+
+    /// In a result, whether `seat` goes on.
+    pub fn has_survived(&self, seat: Seat) -> Option<bool> {
+        let Stage::Recap { outcome, .. } = self.stage? else { return None };
+        Some(outcome.survivors.contains(&seat))
+    }
+
+    /// The name of one of a sprite's two pictures, such as `flag.0` and `flag.1`.
+    pub fn flapping(&self, name: &str, per_second: f32) -> String {
+        format!("{name}.{}", (self.seconds * per_second) as u32 % 2)
+    }
+
+    /// The name of whoever is in `seat`.
+    pub fn name(&self, seat: Seat) -> &'a str {
+        self.room.seat(seat).map_or("", |info| &info.name)
+    }
+
+    /// A seat's name tag, in its colour.
+    pub fn tag(&self, seat: Seat) -> Element {
+        self.tag_saying(seat, name(self.name(seat)))
+    }
+
+    /// A name tag that ends in "1st" or the like.
+    pub fn tag_with_place(&self, seat: Seat, place: usize) -> Element {
+        self.tag(seat).child(div("place").child(text::place(place as u32)))
+    }
+
+    /// A tag that also says whether a bot has the seat, whether it is ready, and how many have backed it.
+    pub fn tag_saying(&self, seat: Seat, words: impl Into<Node>) -> Element {
+        let note = self
+            .room
+            .seat(seat)
+            .filter(|info| info.bot)
+            .map(|info| el("small", "").child(text::get(if info.away { "tag.away" } else { "tag.bot" })));
+        let is_ready = matches!(self.stage, Some(Stage::Briefing { ready, .. }) if ready.contains(&seat));
+        let backers = self.room.seat(seat).and_then(|info| info.backers);
+        let backers = backers.map(|count| div("backers").child(icon("pennant")).child(count.to_string()));
+        let tag = div("tag").class(&blob::class(seat)).children(is_ready.then(|| icon("tick")));
+        tag.child(fitted(words)).children(backers).children(note)
+    }
+
+    /// Hangs `label` from this point, centred and at most `width` wide.
+    pub fn hang(&mut self, label: Element, x: i32, top: i32, width: i32) {
+        let x = x.clamp(MARGIN + width / 2, WIDTH - MARGIN - width / 2);
+        self.labels.push(
+            div("label").variable("--x", x - width / 2).variable("--y", top).variable("--room", width).child(label),
+        );
+    }
+
+    /// Puts `label` to the left of this point, with its middle at that height.
+    pub fn trail(&mut self, label: Element, x: i32, y: i32) {
+        let place = div("label trailing").variable("--x", MARGIN).variable("--y", y).variable("--room", x - MARGIN);
+        self.labels.push(place.child(label));
+    }
+}
