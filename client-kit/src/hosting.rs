@@ -4,7 +4,7 @@ use blob_protocol::{Command, Epoch, GuestId, GuestInfo, Host, Knock, Payload, Ro
 use serde::{Serialize, Serializer};
 
 use crate::{
-    art::blob,
+    art::{blob, icon},
     games,
     markup::{Element, button, div, el, fitted, name, switch},
     text,
@@ -14,7 +14,11 @@ use crate::{
 pub fn order(action: &str, room: &RoomInfo) -> Option<Host> {
     let (verb, guest) =
         action.split_once(' ').map_or((action, None), |(verb, id)| (verb, id.parse().ok().map(GuestId)));
-    let (door, game) = (room.door, games::next_choice(room, verb));
+    let game = match verb {
+        "level" => games::next_level(room),
+        _ => action.strip_prefix("choose ").map(str::to_owned),
+    };
+    let (door, is_helped) = (room.door, room.guests.iter().any(|it| Some(it.id) == guest && it.helped));
     let settings =
         room.settings.iter().find(|setting| action_of(setting) == verb).map(|it| Payload::encode(&Change(it)));
     let (command, is_on) = match verb {
@@ -31,6 +35,7 @@ pub fn order(action: &str, room: &RoomInfo) -> Option<Host> {
         "let-back" => (Command::LetBack, None),
         "make-tv" => (Command::MakeTv, None),
         "lead" => (Command::Lead, None),
+        "help" => (Command::Help, Some(is_helped)),
         "lock" => (Command::Lock, Some(door.locked)),
         "approval" => (Command::Approval, Some(door.approval)),
         "hide-code" | "hide-door" => (Command::HideCode, Some(door.code_hidden)),
@@ -55,17 +60,23 @@ fn action_of(setting: &Setting) -> String {
     setting.id.chars().map(|letter| if letter == '_' { '-' } else { letter }).collect()
 }
 
-/// The lobby's button for the game, and the one beside it: the level, or the game's first setting.
-pub fn choice(room: &RoomInfo) -> (Element, Option<Element>) {
-    let level = games::level(&room.game).map(|level| button("level", fitted(level)));
-    let game = button("game", fitted(text::fill("host.game", &[games::title(&room.game)])));
-    (game, level.or_else(|| room.settings.first().filter(|_| !room.contest).map(setting_button)))
+/// Whether this page is the lead phone's.
+pub fn is_lead(room: &RoomInfo) -> bool {
+    room.you.as_ref().is_some_and(|you| Some(you.id) == room.lead_id)
+}
+
+/// What the lobby offers without a menu: the level, or the game's first setting.
+pub fn first_setting(room: &RoomInfo) -> Option<Element> {
+    games::level(&room.game)
+        .map(|level| button("level", fitted(level)))
+        .or_else(|| room.settings.first().map(setting_button))
 }
 
 fn setting_button(setting: &Setting) -> Element {
+    let words = text::compose(&setting.label, &[], &[], &setting.numbers);
     match setting.next {
-        Value::Flag(next) => switch(&action_of(setting), text::get(&setting.label), !next),
-        _ => button(&action_of(setting), fitted(text::get(&setting.label))),
+        Value::Flag(next) => switch(&action_of(setting), &words.text(), !next),
+        _ => button(&action_of(setting), fitted(words.text())),
     }
 }
 
@@ -80,7 +91,28 @@ fn section(heading: &str) -> Element {
 /// The game's settings, or outside the lobby where to find them.
 pub fn game_section(room: &RoomInfo) -> Element {
     let later = room.settings.is_empty().then(|| el("p", "").child(text::get("host.rules.later")));
-    section("host.rules").children(room.settings.iter().map(setting_button)).children(later)
+    let plain = room.settings.iter().filter(|setting| setting.sprite.is_empty()).map(setting_button);
+    el("section", "group").child(el("h3", "").child(games::title(&room.game))).children(plain).children(later)
+}
+
+/// A switch for each mission, if the game lets a host choose them.
+pub fn missions_section(room: &RoomInfo) -> Option<Element> {
+    let mut missions = room.settings.iter().filter(|setting| !setting.sprite.is_empty()).peekable();
+    let switch = |setting: &Setting| setting_button(setting).child(div("emblem").child(icon(&setting.sprite)));
+    missions.peek().is_some().then(|| section("host.missions").child(div("switches").children(missions.map(switch))))
+}
+
+/// In the Tour, a switch for each player's helping hand.
+pub fn helping_section(room: &RoomInfo) -> Option<Element> {
+    let switch = |guest: &GuestInfo| {
+        button(&format!("help {}", guest.id.0), icon(if guest.helped { "box.ticked" } else { "box" }))
+            .class("switch worn")
+            .class(&blob::class_of(guest.blob))
+            .attribute("aria-pressed", if guest.helped { "true" } else { "false" })
+            .child(fitted(name(&guest.name)))
+    };
+    let players = div("switches").children(room.guests.iter().filter(|guest| guest.seat.is_some()).map(switch));
+    (room.game == games::TOUR && !players.children.is_empty()).then(|| section("host.helping").child(players))
 }
 
 /// The door's switches, as far as this host may use them.
@@ -110,15 +142,15 @@ pub fn guest_list(room: &RoomInfo, guests: &[GuestInfo], is_tv: bool) -> Element
 
 /// A guest, with what this host can do about them.
 pub fn guest_row(room: &RoomInfo, guest: &GuestInfo, is_tv: bool) -> Element {
-    let is_lead = guest.seat.is_some() && guest.seat == room.lead;
+    let is_lead = Some(guest.id) == room.lead_id;
     let note = match guest {
         _ if is_lead => Some("host.is-lead"),
         GuestInfo { connected: false, .. } => Some("tag.away"),
         GuestInfo { seat: None, .. } => Some("host.is-audience"),
         GuestInfo { .. } => None,
     };
-    let actions = [("lead", is_tv && guest.seat.is_some() && !is_lead), ("kick", is_tv || !is_lead)];
-    row(guest.id, &guest.name, &guest.seat.map(blob::class).unwrap_or_default(), note, &actions)
+    let actions = [("lead", is_tv && !is_lead), ("kick", is_tv || !is_lead)];
+    row(guest.id, &guest.name, &blob::class_of(guest.blob), note, &actions)
 }
 
 /// A row for each kick and each No that can be undone, if there are any.
@@ -163,7 +195,7 @@ pub fn knock(room: &RoomInfo) -> Option<Element> {
 
 /// For the lead while the TV is away: the screens that could take its place, or how to get one.
 pub fn screens(room: &RoomInfo, welcome: Option<&Welcome>) -> Option<Element> {
-    let code = &welcome.filter(|welcome| room.tv_away && welcome.seat.is_some() && welcome.seat == room.lead)?.code;
+    let code = &welcome.filter(|_| room.tv_away && is_lead(room))?.code;
     let offer =
         |GuestId(id): &GuestId| button(&format!("make-tv {id}"), text::fill("host.make-tv", &[&id.to_string()]));
     let advice = if room.door.locked { "host.no-screen.locked" } else { "host.no-screen" };
@@ -179,7 +211,7 @@ mod tests {
 
     #[test]
     fn a_switch_asks_for_the_opposite_of_what_is_and_a_setting_changes_only_itself() {
-        let settings = vec![Setting { id: "pranks".into(), label: "host.pranks".into(), next: Value::Flag(false) }];
+        let settings = vec![Setting::new("pranks", "host.pranks", Value::Flag(false))];
         let room = RoomInfo { door: Door { locked: true, ..Door::default() }, settings, ..RoomInfo::default() };
         let sent = |action| order(action, &room).map(|host| ClientMessage::Host(host).encode());
         for (action, fields) in [
@@ -189,6 +221,8 @@ mod tests {
             ("end", r#""next""#),
             ("make-tv 9", r#""make_tv","guest":9"#),
             ("kick 12", r#""kick","guest":12"#),
+            ("help 12", r#""help","guest":12,"on":true"#),
+            ("choose spring-2", r#""choose","game":"spring-2""#),
             ("pranks", r#""configure","settings":{"pranks":false}"#),
         ] {
             assert_eq!(sent(action), Some(format!(r#"{{"type":"host","epoch":0,"command":{fields}}}"#)));

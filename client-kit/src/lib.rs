@@ -13,6 +13,7 @@ pub mod games;
 pub mod hosting;
 pub mod markup;
 pub mod motion;
+pub mod poster;
 pub mod preferences;
 pub mod room_state;
 pub mod sidelines;

@@ -21,7 +21,7 @@ pub fn languages() -> Element {
     el("div", "languages").children(LANGUAGES.map(choice))
 }
 
-/// Its action is `calm`.
+/// Its action is `motion`.
 pub fn motion_switch() -> Element {
-    switch("calm", text::get("calm"), motion::is_reduced())
+    switch("motion", text::get("calm"), motion::is_reduced())
 }

@@ -4,6 +4,7 @@ use blob_protocol::{ClientMessage, Epoch, Host, RoomInfo, Seat, ServerMessage, W
 use serde::de::DeserializeOwned;
 
 use crate::{
+    art::blob,
     hosting,
     markup::{Element, div},
     motion::Millis,
@@ -42,7 +43,10 @@ impl<V: DeserializeOwned> RoomState<V> {
     pub fn absorb(&mut self, now: Millis, message: ServerMessage) -> Option<V> {
         match message {
             ServerMessage::Welcome(welcome) => self.welcome = Some(welcome),
-            ServerMessage::Room(room) => self.room = room,
+            ServerMessage::Room(room) => {
+                blob::dress(&room.seats);
+                self.room = room;
+            }
             // Inputs that were on their way when this phone lost its seat, or when its control changed.
             ServerMessage::Error(refusal) if refusal.is_because("no_seat") || refusal.is_because("value") => {}
             ServerMessage::Error(refusal) => self.announce(now, text::refusal(&refusal)),
@@ -65,7 +69,7 @@ impl<V> RoomState<V> {
 
     /// Whether this is the lead phone.
     pub fn is_lead(&self) -> bool {
-        self.seat().is_some() && self.seat() == self.room.lead
+        hosting::is_lead(&self.room)
     }
 
     /// Shows `text` for a few seconds, as something that has gone wrong.

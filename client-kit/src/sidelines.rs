@@ -1,6 +1,6 @@
 //! What someone who is not playing can do on their phone: back a winner, and cheer.
 
-use blob_protocol::{Back, Cheer, ClientMessage, Emote, RoomInfo, Seat, SitOut};
+use blob_protocol::{Back, Cheer, ClientMessage, Emote, RoomInfo, Seat, SitOut, Wear};
 
 use crate::{
     art::{
@@ -21,6 +21,7 @@ pub fn message(action: &str, room: &RoomInfo) -> Option<ClientMessage> {
     let index: u16 = index.parse().ok()?;
     match verb {
         "back" => Some(ClientMessage::Back(Back { seat: Seat::new(index) })),
+        "wear" => Some(ClientMessage::Wear(Wear { blob: index.try_into().ok()? })),
         "cheer" => Some(ClientMessage::Cheer(Cheer { emote: *Emote::ALL.get(usize::from(index))? })),
         _ => None,
     }

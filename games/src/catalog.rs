@@ -3,19 +3,37 @@
 use blob_protocol::Payload;
 
 use crate::{
+    factory,
     flow::{Party, Schedule},
     game::Game,
+    gathering::Gathering,
     knockout::Knockout,
+    tour::{self, Tour},
 };
 
 /// One line a game. A new room hosts the first, and a host can choose any.
-pub const GAMES: &[GameType] = &[GameType::party::<Knockout>("island")];
+pub const GAMES: &[GameType] = &[GameType::party::<Knockout>("island"), GameType::party::<Tour>("tour")];
+
+/// The lobby of a large contest. No host chooses it by name.
+pub const GATHERING: GameType = GameType::party::<Gathering>("gathering");
 
 /// The games that only a developer's build has. A lobby offers them last.
 pub const EXAMPLES: &[GameType] = &[
     #[cfg(feature = "examples")]
     GameType::party::<crate::tryout::Tryout>("tryout"),
 ];
+
+/// The words of every mission and of the Tour in `language`, and then their sprites, as the one file that pages fetch.
+pub fn assets(language: &str) -> String {
+    let assets = || factory::all().map(|mission| mission.about().assets).chain([tour::ASSETS]);
+    // The first line tells a page that the file has come.
+    let head = format!("missions = {}\n", factory::all().count());
+    let mut parts = vec![head.as_str()];
+    parts.extend(assets().flat_map(|assets| assets.words).filter(|(own, _)| *own == language).map(|(_, words)| words));
+    parts.extend(assets().map(|assets| assets.sprites));
+    parts.push(include_str!("emblems.txt"));
+    parts.join("\n")
+}
 
 /// How to make one kind of game.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! What a game must do to be hosted in a room.
 
-use std::any::Any;
+use std::{any::Any, ops::RangeInclusive};
 
-use blob_protocol::{Action, Command, Payload, PerSeat, Refusal, Seat, Setting};
+use blob_protocol::{Action, Command, Payload, PerSeat, Refusal, Seat, Setting, screen::Key};
 use serde::{Deserialize, Serialize};
 
 use crate::kit::{Lags, Ticks};
@@ -12,6 +12,12 @@ pub trait Game: Any + Send {
     /// How many seats it has. That can change only in the lobby.
     fn seats(&self) -> usize;
 
+    /// How many it is for.
+    fn players(&self) -> RangeInclusive<usize>;
+
+    /// About how long it takes, as it is set now.
+    fn minutes(&self) -> u32;
+
     /// The name of the flow state. The room starts a new epoch whenever it changes.
     fn state(&self) -> &'static str;
 
@@ -20,6 +26,15 @@ pub trait Game: Any + Send {
 
     /// Says who has `seat` now.
     fn occupy(&mut self, seat: Seat, occupant: Occupant);
+
+    /// Says whether a host has given whoever has `seat` a helping hand.
+    fn help(&mut self, seat: Seat, is_helped: bool);
+
+    /// Once it has started, whether `seat` is in the game. If nobody has such a seat, a bot plays it.
+    fn is_in_play(&self, seat: Seat) -> bool;
+
+    /// Once it has started, the seats that a latecomer could have, the best first.
+    fn open_seats(&self) -> Vec<Seat>;
 
     /// Applies what a player did. An action for a control that their view does not list does nothing, and a value that
     /// its control does not take is refused.
@@ -33,6 +48,9 @@ pub trait Game: Any + Send {
 
     /// Applies a host's settings, or says why not and changes nothing.
     fn configure(&mut self, settings: &Payload) -> Result<(), Refusal>;
+
+    /// The settings that would make a new game as this one is set.
+    fn chosen(&self) -> Payload;
 
     /// Advances by one tick.
     fn tick(&mut self);
@@ -87,7 +105,7 @@ impl LastView {
 /// What a room needs to know of a game's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// Free seats can be taken. Ticks and inputs must not change a phone's view, because the room does not look.
+    /// Free seats can be taken. Ticks and sticks must not change a phone's view, because the room does not look.
     Gathering,
     /// Newcomers watch, and the game can be paused.
     Playing,
@@ -109,16 +127,18 @@ pub enum Verdict {
     Game {
         /// Each seat's place, from 1, if its owner has earned one.
         places: PerSeat<Option<u8>>,
+        /// The seats that have none because a bot played most of their game.
+        covered: Vec<Seat>,
         /// What could be a house record.
         feats: Vec<Feat>,
     },
 }
 
 /// Something done against the clock, without a bot's help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Feat {
     /// Which record it tries for.
-    pub kind: &'static str,
+    pub kind: Key,
     /// Who did it.
     pub seat: Seat,
     /// How long it took.

@@ -4,7 +4,7 @@
 //! the state. A game's whole state serializes. `clippy.toml` refuses the usual ways of breaking that.
 //!
 //! ```text
-//! catalog -> knockout -> flow -> factory -> missions -> kit
+//! catalog -> tour, knockout -> flow -> factory -> missions -> kit
 //! ```
 
 #![deny(clippy::float_arithmetic)]
@@ -14,11 +14,13 @@ pub mod catalog;
 pub mod factory;
 pub mod flow;
 mod game;
+pub mod gathering;
 pub mod kit;
 pub mod knockout;
 pub mod missions;
 #[cfg(test)]
 mod testing;
+pub mod tour;
 #[cfg(feature = "examples")]
 pub mod tryout;
 

@@ -5,7 +5,7 @@ use blob_protocol::Seat;
 use crate::{
     factory::MissionType,
     flow::{Outcome, Round},
-    kit::{Input, Lags, Mission, Options, Setup},
+    kit::{Dice, Input, Lags, Mission, Setup},
 };
 
 pub const A: Seat = Seat::new(0);
@@ -18,7 +18,12 @@ pub const SIX: [Seat; 6] = [A, B, C, D, E, F];
 
 /// `players` out of six seats, all but two of whom go on, or else one of two.
 pub fn setup(players: &[Seat]) -> Setup {
-    Setup { seats: 6, players: players.to_vec(), survivors: survivors(players.len()), options: Options::default() }
+    Setup { players: players.to_vec(), ..Setup::of(6, survivors(players.len())) }
+}
+
+/// A mission of the Tour for so many, of whom `helped` have a helping hand.
+pub fn for_points<M: Mission>(players: usize, helped: &[Seat]) -> M {
+    M::new(&Setup { helped: helped.to_vec(), ..Setup::of(players, players) }, Dice::new(1))
 }
 
 fn survivors(players: usize) -> usize {
@@ -39,7 +44,7 @@ pub trait Driven: Mission {
     /// The ranking, cut as [`setup`] says.
     fn outcome(&self) -> Option<Outcome> {
         let ranking = self.ranking()?;
-        Some(Round { mission: MissionType::of::<Self>(), survivors: survivors(ranking.order().len()) }.cut(&ranking))
+        Some(Round::new(MissionType::of::<Self>(), survivors(ranking.order().len())).cut(&ranking))
     }
 }
 

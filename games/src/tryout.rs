@@ -4,7 +4,7 @@ use blob_protocol::{ErrorCode, Payload, PerSeat, Refusal, Seat, Setting, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    factory::{MISSIONS, MissionType},
+    factory::{self, MISSIONS, MissionType},
     flow::{Outcome, Round, Schedule},
     kit::Ranking,
 };
@@ -47,8 +47,16 @@ impl Schedule for Tryout {
         self.places.0.len()
     }
 
+    fn players(&self) -> std::ops::RangeInclusive<usize> {
+        self.mission.about().players
+    }
+
+    fn minutes(&self) -> u32 {
+        1
+    }
+
     fn round(&self) -> Option<Round> {
-        (!self.is_played).then_some(Round { mission: self.mission, survivors: self.seats() / 2 })
+        (!self.is_played).then(|| Round::new(self.mission, self.seats() / 2))
     }
 
     fn alive(&self) -> &[Seat] {
@@ -62,8 +70,8 @@ impl Schedule for Tryout {
         (self.alive, self.is_played) = (outcome.survivors.clone(), true);
     }
 
-    fn places(&self) -> PerSeat<u8> {
-        self.places.clone()
+    fn places(&self) -> PerSeat<Option<u8>> {
+        self.places.map(|&place| Some(place))
     }
 
     fn restarted(&self) -> Self {
@@ -71,9 +79,9 @@ impl Schedule for Tryout {
     }
 
     fn settings(&self) -> Vec<Setting> {
-        let next = MISSIONS.iter().cycle().skip_while(|mission| **mission != self.mission).nth(1);
-        let next = Value::Text(next.unwrap_or(&self.mission).id().into());
-        vec![Setting { id: "mission".into(), label: format!("{}.title", self.mission.id()).into(), next }]
+        let next = factory::all().cycle().skip_while(|mission| *mission != self.mission).nth(1);
+        let next = Value::Text(next.unwrap_or(self.mission).id().into());
+        vec![Setting::new("mission", format!("{}.title", self.mission.id()), next)]
     }
 
     fn configure(&mut self, settings: &Payload) -> Result<(), Refusal> {

@@ -45,7 +45,7 @@ struct Report {
     /// What the losing pair opened, and the losing hunter hit.
     losers_locks: u8,
     losers_hits: u8,
-    places: PerSeat<u8>,
+    places: PerSeat<Option<u8>>,
 }
 
 /// Plays one game with `model` guests in the first `people` seats, and hosts who skip nothing.
@@ -74,7 +74,7 @@ fn play(model: &Model, people: usize, bots: Skill, seed: u64) -> Report {
             (Stage::Recap { outcome, .. }, Field::Mission(view)) => {
                 if let Some(race) = view.downcast::<RaceView>() {
                     report.short_by = race.distance - race.steps[outcome.eliminated[0]];
-                } else if let Some(LocksView { pairs }) = view.downcast() {
+                } else if let Some(LocksView { pairs, .. }) = view.downcast() {
                     report.losers_locks = pairs[0].opened.min(pairs[1].opened);
                 } else if let Some(HuntView { hunters, .. }) = view.downcast() {
                     report.losers_hits = 3 - hunters[0].lives.max(hunters[1].lives);
@@ -128,7 +128,7 @@ fn a_party_game_lasts_three_to_five_minutes_and_its_finishes_are_close() {
 #[test]
 fn no_seat_has_an_edge() {
     let reports = parties(&REGULAR, 6, Skill::Normal);
-    let wins = PerSeat::from_fn(SEATS, |seat| reports.iter().filter(|game| game.places[seat] == 1).count()).0;
+    let wins = PerSeat::from_fn(SEATS, |seat| reports.iter().filter(|game| game.places[seat] == Some(1)).count()).0;
     let chi_squared = wins.iter().map(|wins| wins.abs_diff(GAMES / 6).pow(2)).sum::<usize>() / (GAMES / 6);
     println!("Wins by seat: {wins:?}, chi-squared {chi_squared}");
     assert!(chi_squared < 11, "fair seats reach 11.07 one time in twenty");
@@ -137,7 +137,7 @@ fn no_seat_has_an_edge() {
 #[test]
 fn a_first_timer_usually_beats_easy_bots_and_seldom_hard_ones() {
     let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard]
-        .map(|bots| percent(&parties(&FIRST_TIMER, 1, bots), |game| game.places[Seat::new(0)] == 1));
+        .map(|bots| percent(&parties(&FIRST_TIMER, 1, bots), |game| game.places[Seat::new(0)] == Some(1)));
     println!("A first-timer wins {easy}% against easy, {normal}% against normal and {hard}% against hard");
     assert!(easy > 50 && (10..=25).contains(&normal) && hard < 5);
 }

@@ -30,7 +30,7 @@ mod tests {
     use super::*;
 
     fn guiding(green: bool, opened: u8) -> Screen {
-        Role::Guide(Guiding { partner: Seat::new(0), opened, lives: 5, green, swaps: 0 }).screen()
+        Role::Guide(Guiding { partner: Seat::new(0), opened, lives: 5, green, swaps: 0, tally: None }).screen()
     }
 
     #[test]

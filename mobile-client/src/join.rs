@@ -1,7 +1,7 @@
 //! The join form. The page's HTML shows it before this code has loaded.
 
 use blob_client_kit::{
-    browser::{self, Backdrop, Keep, NAME, PHONE_TICKET as TICKET, Page, Region, Socket, player_key},
+    browser::{self, BLOB, Backdrop, Keep, NAME, PHONE_TICKET as TICKET, Page, Region, Socket, player_key},
     connection::{ConnectionEvent, Ticket},
     markup::{button, div},
     text,
@@ -79,7 +79,8 @@ impl JoinForm {
             let _ = field.remove_attribute("aria-invalid");
         }
         let (code, name, player_key) = (self.code.value(), self.name.value(), self.key.clone());
-        self.socket.start(ClientMessage::Join(Join { protocol: VERSION, code, name, player_key, claim }));
+        let blob = Keep::Device.get(BLOB).and_then(|blob| blob.parse().ok());
+        self.socket.start(ClientMessage::Join(Join { protocol: VERSION, code, name, player_key, claim, blob }));
         self.show();
     }
 

@@ -6,6 +6,7 @@ use crate::{
     MOST_NESTING, VERSION,
     action::Action,
     error::DecodeError,
+    house::OpenHouse,
     ids::{Epoch, Seat, Secret, Seq},
     json,
     message::{self, UNKNOWN_TYPE},
@@ -45,6 +46,10 @@ pub enum ClientMessage {
     Cheer(Cheer),
     /// Asks only to watch, or to play again.
     SitOut(SitOut),
+    /// Picks the blob that this guest wears.
+    Wear(Wear),
+    /// Gives the room the house that its TV has kept. Only the TV may.
+    OpenHouse(OpenHouse),
     /// Gives up a phone's place. Its points wait for a `join` with the same `player_key`.
     Leave,
     /// Answers `ping`.
@@ -106,6 +111,8 @@ impl Tagged for ClientMessage {
             "back" => Back::deserialize(fields).map(Self::Back),
             "cheer" => Cheer::deserialize(fields).map(Self::Cheer),
             "sit_out" => SitOut::deserialize(fields).map(Self::SitOut),
+            "wear" => Wear::deserialize(fields).map(Self::Wear),
+            "open_house" => OpenHouse::deserialize(fields).map(Self::OpenHouse),
             "hand_over" => HandOver::deserialize(fields).map(Self::HandOver),
             _ => Err(D::Error::custom(UNKNOWN_TYPE)),
         }
@@ -171,6 +178,9 @@ pub struct Join {
     /// If a dropped place is kept under this name, ask a host to hand it over.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub claim: bool,
+    /// The blob that they would like. They get another if someone has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blob: Option<u8>,
 }
 
 /// The fields of `watch`.
@@ -212,7 +222,10 @@ pub struct Host {
     /// One of the room's `games`, for `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
-    /// Whom `kick`, `lead`, `admit`, `turn_away`, `let_back` or `make_tv` is about.
+    /// The words of `title`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// Whom `kick`, `lead`, `help`, `admit`, `turn_away`, `let_back` or `make_tv` is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guest: Option<GuestId>,
     /// Whether a switch such as `lock` goes on or off. On if missing.
@@ -223,7 +236,7 @@ pub struct Host {
 impl Host {
     /// `command` with no argument.
     pub fn new(epoch: Epoch, command: Command) -> Self {
-        Self { epoch, command, settings: None, game: None, guest: None, on: None }
+        Self { epoch, command, settings: None, game: None, text: None, guest: None, on: None }
     }
 }
 
@@ -274,6 +287,10 @@ pub enum Command {
     /// Hands the TV's role, while the TV is away, to the `guest` that is one of the room's `screens`. From a screen
     /// that was the TV before, takes the role back.
     MakeTv,
+    /// Switches a `guest`'s helping hand, from the Tour's next mission on.
+    Help,
+    /// Makes `text` the house's title. An empty one takes the title away.
+    Title,
 }
 
 /// The fields of `input`.
@@ -310,6 +327,14 @@ pub struct Cheer {
 pub struct SitOut {
     /// True gives up any seat at the next lobby. False joins the line for one.
     pub on: bool,
+}
+
+/// The fields of `wear`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Wear {
+    /// From 0 to 19, and not among the room's `worn`.
+    pub blob: u8,
 }
 
 /// The fields of `hand_over`.

@@ -91,6 +91,8 @@ pub enum ErrorCode {
     Kicked,
     /// The connection took too long to enter a room. The socket closes.
     TimedOut,
+    /// A house or its title cannot be taken. `reason` says why, and the room's own house stays as it was.
+    BadHouse,
     /// A kind that this version does not know. Never sent.
     #[serde(other)]
     #[cfg_attr(feature = "schema", schemars(skip))]

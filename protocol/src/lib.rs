@@ -7,6 +7,7 @@ mod action;
 mod board;
 mod client;
 mod error;
+mod house;
 mod ids;
 pub mod json;
 mod message;
@@ -21,11 +22,14 @@ pub mod terse;
 
 pub use action::{Action, Foot, Value};
 pub use board::{Bests, Entry, Leaderboard, RunSummary, Standing};
-pub use client::{Back, Cheer, ClientMessage, Command, Create, HandOver, Host, Input, Join, Resume, SitOut, Watch};
+pub use client::{
+    Back, Cheer, ClientMessage, Command, Create, HandOver, Host, Input, Join, Resume, SitOut, Watch, Wear,
+};
 pub use error::{DecodeError, ErrorCode, Refusal};
+pub use house::{Champion, KeptHouse, OpenHouse};
 pub use ids::{Epoch, PerSeat, Seat, Secret, Seq};
 pub use message::type_of;
-pub use party::{Cheered, Door, Emote, GuestId, GuestInfo, Knock, Record};
+pub use party::{BLOBS, Cheered, Door, Emote, GameInfo, GuestId, GuestInfo, Knock, Record};
 pub use payload::Payload;
 pub use point::{Lean, Point};
 pub use run::{Acked, Cut, Move, Moves, Run, RunPause, RunResult, Seed, Solo, Stamped, Unsaved};
@@ -37,7 +41,7 @@ pub const TICKS_PER_SECOND: u32 = 30;
 /// The protocol version that a client names in its first message.
 pub const VERSION: u32 = 1;
 
-/// How deep the objects and arrays of a client's message may go. The deepest that means anything has three levels.
+/// How deep the objects and arrays of a client's message may go. The deepest that means anything has five levels.
 pub const MOST_NESTING: usize = 32;
 
 #[cfg(test)]

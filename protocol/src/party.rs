@@ -4,6 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 
+/// How many blobs there are to pick from. They are numbered from 0.
+pub const BLOBS: u8 = 20;
+
+/// What a lobby says of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct GameInfo {
+    /// What `choose` takes.
+    pub id: String,
+    /// The fewest and the most who play it.
+    pub players: (u16, u16),
+    /// About how long it takes, as it is set now.
+    pub minutes: u32,
+}
+
 /// Names one guest, one request to come in or one watching screen, for as long as the room lasts. It is no secret.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -19,6 +34,12 @@ pub struct GuestInfo {
     pub name: String,
     /// Null for the audience.
     pub seat: Option<Seat>,
+    /// The blob that they wear.
+    #[serde(default)]
+    pub blob: u8,
+    /// Present and true if a host has given them a helping hand.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub helped: bool,
     /// Whether their phone is connected.
     pub connected: bool,
     /// The evening's points.

@@ -5,13 +5,14 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use crate::{
     action::Value,
     error::{DecodeError, Refusal},
+    house::{Champion, KeptHouse},
     ids::{Epoch, PerSeat, Seat, Secret, Seq},
     json,
     message::{self, UNKNOWN_TYPE},
-    party::{Cheered, Door, GuestId, GuestInfo, Knock, Record},
+    party::{Cheered, Door, GameInfo, GuestId, GuestInfo, Knock, Record},
     payload::Payload,
     run::{Acked, Run, RunResult, Unsaved},
-    screen::Key,
+    screen::{Key, is_default},
     tagged::{Tagged, without_fields},
     terse::Tree,
 };
@@ -45,6 +46,8 @@ pub enum ServerMessage {
     Pong,
     /// Answers `hand_over`.
     Ticket(Pass),
+    /// For the TV to keep. Answers `open_house`, then comes on change.
+    House(KeptHouse),
 }
 
 impl ServerMessage {
@@ -69,6 +72,10 @@ impl ServerMessage {
             "pong" => Self::Pong,
             "ticket" => Self::Ticket(Pass { ticket: message.field("ticket")?.read()? }),
             "welcome" => Self::Welcome(message.read()?),
+            "house" => Self::House(KeptHouse {
+                id: message.field("id")?.read()?,
+                house: Payload::encode(message.field("house")?),
+            }),
             "error" => Self::Error(message.read()?),
             _ => return None,
         })
@@ -92,6 +99,7 @@ impl Tagged for ServerMessage {
             "room" => RoomInfo::deserialize(fields).map(Self::Room),
             "ping" => without_fields(Self::Ping, fields),
             "pong" => without_fields(Self::Pong, fields),
+            "house" => KeptHouse::deserialize(fields).map(Self::House),
             "ticket" => Pass::deserialize(fields).map(Self::Ticket),
             "welcome" => Welcome::deserialize(fields).map(Self::Welcome),
             "error" => Refusal::deserialize(fields).map(Self::Error),
@@ -156,7 +164,7 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RoomInfo {
-    /// The taken seats, in order. Once a game has started, bots hold the rest.
+    /// The seats that play, in order. Once the classic game has started, bots hold those that nobody has.
     pub seats: Vec<SeatInfo>,
     /// How many seats the game has, taken or not.
     #[serde(default)]
@@ -167,11 +175,23 @@ pub struct RoomInfo {
     pub paused: bool,
     /// Why it is stopped; null when it runs.
     pub pause: Option<Pause>,
-    /// The phone that may send `host` commands.
+    /// The seat of the phone that may send `host` commands; null if it has none.
     pub lead: Option<Seat>,
+    /// That phone's guest, with a seat or without.
+    #[serde(default)]
+    pub lead_id: Option<GuestId>,
+    /// Their name. Show it as text.
+    #[serde(default)]
+    pub lead_name: Option<String>,
+    /// The house's title for the party. Show it as text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// The blobs that nobody else can pick.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: Vec<u8>,
     /// Whether the TV has been gone for about five seconds or more.
     pub tv_away: bool,
-    /// What is being played, or will be: `island`, or an arcade board such as `snake` or `spring-3`.
+    /// What is being played, or will be: `island`, `tour`, or an arcade board such as `snake` or `spring-3`.
     #[serde(default)]
     pub game: String,
     /// Present and true if `game` is an arcade board.
@@ -183,6 +203,12 @@ pub struct RoomInfo {
     /// What a host can `choose`. Only in the lobby.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<String>,
+    /// How many play each of those, and for how long. A game with levels has one entry. Only screens and the lead get it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub catalog: Vec<GameInfo>,
+    /// The house's latest champions, newest first. Only in the lobby, and only screens get them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub champions: Vec<Champion>,
     /// Who may come in.
     #[serde(default)]
     pub door: Door,
@@ -229,6 +255,25 @@ pub struct Setting {
     pub label: Key,
     /// What pressing the button sets it to. If that is true or false, the button is a switch.
     pub next: Value,
+    /// What goes in the places of its words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub numbers: Vec<u32>,
+    /// For the switch of one mission, that mission's picture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sprite: Key,
+}
+
+impl Setting {
+    /// A button with plain words.
+    pub fn new(id: impl Into<Key>, label: impl Into<Key>, next: Value) -> Self {
+        Self { id: id.into(), label: label.into(), next, numbers: Vec::new(), sprite: Key::default() }
+    }
+
+    /// Adds a number to its words.
+    pub fn with(mut self, number: impl Into<u32>) -> Self {
+        self.numbers.push(number.into());
+        self
+    }
 }
 
 /// One taken seat.
@@ -239,6 +284,9 @@ pub struct SeatInfo {
     pub seat: Seat,
     /// The owner's name, or the bot's if no person owns the seat. Show it as text.
     pub name: String,
+    /// The blob that is in it. No two seats have the same.
+    #[serde(default)]
+    pub blob: u8,
     /// Whether a bot is playing it now.
     pub bot: bool,
     /// Whether its owner's phone is connected.

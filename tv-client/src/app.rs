@@ -2,20 +2,22 @@
 
 use blob_client_kit::{
     browser::{self, Canvas, Keep, Page, Region, Socket, now},
-    clicks::Clicks,
+    clicks::{self, Clicks},
     connection::{ConnectionEvent, Ticket},
     markup::div,
     text,
 };
-use blob_protocol::{ClientMessage, ErrorCode, Refusal, Role, RoomInfo, ServerMessage, VERSION, Watch};
-use web_sys::{Event, KeyboardEvent, MouseEvent};
+use blob_protocol::{ClientMessage, Command, ErrorCode, Host, Refusal, Role, RoomInfo, ServerMessage, VERSION, Watch};
+use wasm_bindgen::JsValue;
+use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, MouseEvent};
 
 use crate::{
     address::Address,
-    cards::{self, Surroundings},
+    cards::{self, Panel, Surroundings},
     cheers::Cheers,
     contest::Contest,
     cues, fullscreen,
+    house::House,
     kit::cue::{Cue, Cues},
     leaders::Leaders,
     own_rooms::{CREATE, OwnRooms, Search, TICKET},
@@ -42,8 +44,8 @@ pub struct App {
     watching: Option<String>,
     /// Why it cannot.
     turned_away: Option<Refusal>,
-    /// While the menu is open, which page of the guests it shows.
-    menu: Option<usize>,
+    menu: Option<Panel>,
+    house: House,
     clicks: Clicks,
     focus: Focus,
     cheers: Cheers,
@@ -70,6 +72,7 @@ impl App {
             watching: browser::parameter("code"),
             turned_away: None,
             menu: None,
+            house: House::new(page.callback(Self::on_house_file)),
             clicks: Clicks::default(),
             focus: Focus::default(),
             cheers: Cheers::default(),
@@ -96,7 +99,12 @@ impl App {
             // The form for a code to watch is sent as any form is.
             if app.room.welcome.is_some() {
                 submit.prevent_default();
-                app.address.ask_about_typed();
+                if app.menu == Some(Panel::House) { app.send_title() } else { app.address.ask_about_typed() }
+            }
+        });
+        page.listen(&browser::by_id::<Element>("house-file"), &["change"], |app, _: Event| {
+            if app.house.read_file().is_none() {
+                app.room.announce(now(), text::get("refusal.bad_house.unreadable").into());
             }
         });
         page.every(HOUSEKEEPING, |app| {
@@ -156,7 +164,26 @@ impl App {
         }
     }
 
+    fn send_title(&mut self) {
+        let text = Some(browser::by_id::<HtmlInputElement>("title").value());
+        self.socket.send(&ClientMessage::Host(Host { text, ..Host::new(self.room.epoch, Command::Title) }));
+        self.menu = None;
+    }
+
+    fn on_house_file(&mut self, text: JsValue) {
+        match text.as_string().and_then(|text| self.house.open(&text)) {
+            Some(message) => self.socket.send(&message),
+            None => self.room.announce(now(), text::get("refusal.bad_house.unreadable").into()),
+        }
+    }
+
     fn absorb(&mut self, message: ServerMessage) {
+        match &message {
+            ServerMessage::Welcome(welcome) if welcome.role == Role::Tv => self.socket.send(&House::greeting()),
+            ServerMessage::House(kept) => self.house.keep(kept.clone()),
+            ServerMessage::Error(_) => self.house.note_refusal(),
+            _ => {}
+        }
         if let ServerMessage::View(view) = &message {
             Contest::follow(&mut self.contest, now(), view)
                 .into_iter()
@@ -224,10 +251,18 @@ impl App {
         match action.as_str() {
             "sound" => self.sound.toggle(),
             "quieter" | "louder" => self.sound.speaker.adjust(&action),
-            "calm" => browser::toggle_motion(),
+            "motion" => browser::toggle_motion(),
             "fullscreen" => fullscreen::toggle(),
-            "menu" => self.menu = Some(0),
-            "more" => self.menu = self.menu.map(|page| page + 1),
+            "menu" => self.menu = Some(Panel::Menu(0)),
+            "more" => {
+                self.menu =
+                    self.menu.map(|panel| if let Panel::Menu(page) = panel { Panel::Menu(page + 1) } else { panel })
+            }
+            "game" => self.menu = Some(Panel::Games),
+            "setup" => self.menu = Some(Panel::Setup),
+            "house" => self.menu = Some(Panel::House),
+            "save-house" => self.house.save_file(),
+            "open-house" => House::choose_file(),
             "close" => self.menu = None,
             "take-back" => self.enter(),
             "take-over" => self.insist_on(self.search.ticket().cloned()),
@@ -235,6 +270,7 @@ impl App {
             "change-address" => self.address.change(),
             "be-tv" => self.room.command("make-tv").iter().for_each(|command| self.socket.send(command)),
             _ => {
+                self.menu.take_if(|panel| *panel == Panel::Games && clicks::verb(&action) == "choose");
                 self.room.command(&action).inspect(|command| self.socket.send(command));
             }
         }
@@ -242,6 +278,7 @@ impl App {
 
     fn draw(&mut self) {
         let now = now();
+        self.director.shows_standings = self.contest.as_ref().is_some_and(|contest| contest.is_evenings_turn(now));
         let (picture, labels) = self.director.shoot(now, &self.room, &self.cues, &self.cheers);
         self.canvas.paint(picture);
         self.labels.show(div("").children(labels));
@@ -251,7 +288,7 @@ impl App {
             contest: self.contest.as_ref(),
             leaders: self.leaders.known(),
             cheer: self.cheers.flying(now).last().map(|(cheer, _)| cheer),
-            menu: self.menu.map(|page| cards::Menu { page, speaker: &self.sound.speaker }),
+            menu: self.menu.map(|panel| (panel, &self.sound.speaker)),
             question: self.clicks.question(&self.room.room),
             busy_room: self.search.busy_room().map(|ticket| ticket.code.as_str()),
             asking_for_code: (self.watching.as_deref().is_some_and(str::is_empty) || self.turned_away.is_some())
@@ -262,6 +299,6 @@ impl App {
             replaced: self.replaced,
         };
         self.cards.show(cards::cards(&self.room, &self.cues, &surroundings));
-        self.focus.keep(&self.room);
+        self.focus.keep(&self.room, self.menu == Some(Panel::Games));
     }
 }

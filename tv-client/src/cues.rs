@@ -19,6 +19,7 @@ pub fn between_rooms(old: &RoomInfo, new: &RoomInfo) -> Vec<Cue> {
 
 /// A counter that has gone down is a fresh start, and no cue.
 pub fn between(old: &TvView, new: &TvView) -> Vec<Cue> {
+    let picked = |view: &TvView| view.scoreboard.iter().flat_map(|board| &board.offer).any(|it| it.picked.is_some());
     let mut cues = Vec::new();
     let mut cue_if = |happened: bool, cue| cues.extend(happened.then_some(cue));
     match (&old.stage, &new.stage) {
@@ -30,7 +31,9 @@ pub fn between(old: &TvView, new: &TvView) -> Vec<Cue> {
             cue_if(before != now, Cue::Count);
         }
         (Stage::Playing { .. }, Stage::Recap { .. }) => cue_if(true, Cue::Finish),
-        (Stage::Recap { .. }, Stage::Finale { .. }) => cue_if(true, Cue::Victory),
+        (Stage::Recap { .. }, Stage::Campfire { .. }) => cue_if(true, Cue::Curtain),
+        (Stage::Recap { .. }, Stage::Recap { .. }) => cue_if(picked(new) && !picked(old), Cue::Backed),
+        (Stage::Recap { .. } | Stage::Campfire { .. }, Stage::Finale { .. }) => cue_if(true, Cue::Victory),
         (Stage::Finale { show: before, .. }, Stage::Finale { show, .. }) => cue_if(before != show, Cue::Curtain),
         _ => {}
     }
@@ -39,5 +42,9 @@ pub fn between(old: &TvView, new: &TvView) -> Vec<Cue> {
     if let (Field::Beach { walkers: before }, Field::Beach { walkers }) = (&old.field, &new.field) {
         walkers.iter().zip(&before.0).for_each(|((seat, walker), was)| cue_if(walker.hops > was.hops, Cue::Hop(seat)));
     }
-    [cues, new.field.cues_since(&old.field)].concat()
+    // A practice that starts again with other players has nothing to do with the one before.
+    let is_recast = matches!(new.stage, Stage::Briefing { .. } | Stage::Countdown { .. })
+        && (old.alive != new.alive || std::mem::discriminant(&old.stage) != std::mem::discriminant(&new.stage));
+    let is_new_mission = matches!((&old.stage, &new.stage), (Stage::Countdown { .. }, Stage::Playing { .. }));
+    [cues, if is_recast || is_new_mission { Vec::new() } else { new.field.cues_since(&old.field) }].concat()
 }

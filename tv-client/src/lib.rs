@@ -7,6 +7,7 @@ mod cheers;
 mod contest;
 mod cues;
 mod fullscreen;
+mod house;
 mod kit;
 mod leaders;
 mod missions;

@@ -62,20 +62,24 @@ fn neighbour(controls: &[Extent], present: usize, axis: usize, sign: f64) -> usi
 /// Where the focus goes when no arrow has sent it. It never goes to a button that ends something.
 #[derive(Default)]
 pub struct Focus {
-    /// The state, and whether it is paused.
-    screen: (String, bool),
+    /// The state, whether it is paused, and whether the games are being shown.
+    screen: (String, bool, bool),
     knock: Option<GuestId>,
 }
 
 impl Focus {
     /// Call after showing the cards.
-    pub fn keep(&mut self, room: &Room) {
+    pub fn keep(&mut self, room: &Room, is_picking: bool) {
         browser::focus_question();
-        let (screen, knock) = ((room.state.clone(), room.room.paused), room.room.knocks.first().map(|knock| knock.id));
-        let is_new_screen = std::mem::replace(&mut self.screen, screen) != self.screen;
+        let (screen, knock) =
+            ((room.state.clone(), room.room.paused, is_picking), room.room.knocks.first().map(|knock| knock.id));
+        let old_screen = std::mem::replace(&mut self.screen, screen);
+        let is_new_screen = old_screen != self.screen;
         let is_new_knock = std::mem::replace(&mut self.knock, knock) != knock;
         let focused = document().active_element().filter(|focused| focused.tag_name() != "BODY");
         let choices: &[&str] = match focused {
+            // A game has just been picked with OK, and one more press must not start it.
+            None if old_screen.2 && old_screen.0 == self.screen.0 => &[KNOCK, "#cards [data-action=game]", MAIN],
             None if is_new_screen => &[KNOCK, MAIN, MENU],
             // What had the focus has gone. One more press of OK, meant for that, must not start a game.
             None => &[KNOCK, "#cards input", MENU, MAIN],

@@ -6,7 +6,7 @@ use blob_client_kit::{art::palette::CLEAR, motion, text};
 use blob_games::{
     Game, Occupant, Viewer,
     catalog::GameType,
-    factory::{MISSIONS, MissionType},
+    factory::{self, MissionType},
     flow::{Show, Stage},
     knockout::Island,
 };
@@ -28,7 +28,10 @@ use crate::{
 /// A room with a person in every seat, as its TV knows it.
 pub fn room_showing(game: &dyn Game) -> Room {
     let name = |seat: Seat| format!("<{}>", seat.index());
-    let seat = |seat| SeatInfo { seat, name: name(seat), bot: false, connected: true, away: false, backers: None };
+    let seat = |seat: Seat| {
+        let blob = seat.index() as u8;
+        SeatInfo { seat, name: name(seat), blob, bot: false, connected: true, away: false, backers: None }
+    };
     let (seats, mut room) = (Seat::all(game.seats()).map(seat).collect(), Room::default());
     room.room = RoomInfo { seats, seat_count: game.seats(), game: "island".into(), ..RoomInfo::default() };
     (room.view, room.state) = (game.view(Viewer::Tv).decode_tersely(), game.state().into());
@@ -45,7 +48,7 @@ fn tryout(mission: MissionType, seats: usize) -> Box<dyn Game> {
 
 /// Each mission's briefing.
 pub fn first_views() -> impl Iterator<Item = TvView> {
-    MISSIONS.iter().map(|&mission| {
+    factory::all().map(|mission| {
         let mut game = tryout(mission, *mission.about().players.start());
         game.command(Command::Start).unwrap();
         room_showing(&*game).view.unwrap()
@@ -54,7 +57,7 @@ pub fn first_views() -> impl Iterator<Item = TvView> {
 
 /// Plays a game among `people` who do nothing, and calls `show` with every tick's room and cues.
 fn play(people: usize, mut show: impl FnMut(f64, &Room, &[Cue])) {
-    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::factory::assets("en"));
+    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::catalog::assets("en"));
     let mut island = Island::new(5);
     island.occupy(Seat::new(0), Occupant::Person);
     let mut room = room_showing(&island);
@@ -124,8 +127,8 @@ fn every_state_fills_the_picture_and_names_the_blobs_and_the_ghosts_in_it() {
 
 #[test]
 fn every_mission_fills_the_picture_and_names_its_players_at_its_smallest_and_its_largest() {
-    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::factory::assets("en"));
-    for &mission in MISSIONS {
+    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::catalog::assets("en"));
+    for mission in factory::all() {
         for seats in [*mission.about().players.start(), *mission.about().players.end()] {
             let (mut game, mut seen) = (tryout(mission, seats), BTreeSet::new());
             shoot(&room_showing(&*game));

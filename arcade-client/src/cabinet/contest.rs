@@ -20,7 +20,11 @@ pub fn sidelines(cabinet: &Cabinet) -> Option<Element> {
     if cabinet.is_solo() || own(cabinet).is_some() {
         return None;
     }
-    let scores = || div("").child(say("contest.watching")).child(standings(cabinet, view));
+    let scores = || {
+        div("")
+            .child(cabinet.boards.show(&cabinet.room).unwrap_or_else(|| say("contest.watching")))
+            .child(standings(cabinet, view))
+    };
     let news =
         [arcade::contest::ended_by(view), sidelines::payout(room), sidelines::standing(room)].into_iter().flatten();
     let card = div("card")

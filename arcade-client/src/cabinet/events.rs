@@ -115,7 +115,7 @@ impl Cabinet {
             "carry-on" => self.playing().into_iter().for_each(|live| live.resume(now())),
             "sound" => self.speaker.mute(!self.speaker.is_muted()),
             "quieter" | "louder" => self.speaker.adjust(action),
-            "calm" => browser::toggle_motion(),
+            "motion" => browser::toggle_motion(),
             "host" => self.is_hosting ^= true,
             "ready" => self.send_input(Action::Ready),
             "retry" => self.leaders.retry(),

@@ -65,6 +65,7 @@ impl Cabinet {
                 let (is_view, finishers) = (matches!(message, ServerMessage::View(_)), self.finishers());
                 self.room.absorb(now(), message);
                 if is_view {
+                    self.room.view.iter().for_each(|view| self.boards.follow(now(), view));
                     self.follow_room();
                 }
                 if self.ending.is_some() && self.finishers() > finishers {

@@ -4,6 +4,7 @@ mod bar;
 mod contest;
 mod end_card;
 mod events;
+mod leaders_boards;
 mod messages;
 mod name_field;
 mod panel;
@@ -50,6 +51,7 @@ pub struct Cabinet {
     room: RoomState<ContestView>,
     /// In a contest, from the first view on.
     game: Option<(Board, Box<dyn Screen>)>,
+    boards: leaders_boards::LeadersBoards,
     live: Option<Live>,
     allowance: Option<Allowance>,
     writer: RunWriter,
@@ -115,6 +117,7 @@ impl Cabinet {
             socket: Socket::new(page.callback(Self::on_socket)).with_runs(),
             room: RoomState::default(),
             game: None,
+            boards: Default::default(),
             live: None,
             allowance: None,
             writer: RunWriter::default(),

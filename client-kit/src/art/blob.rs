@@ -1,6 +1,8 @@
-//! The blobs. There are six colours and six hats, and no two of the first 36 seats have the same of both.
+//! The blobs. Each has a hat of its own, and the first sixteen a colour of their own too.
 
-use blob_protocol::Seat;
+use std::cell::RefCell;
+
+use blob_protocol::{BLOBS, Seat, SeatInfo};
 
 use super::{
     noise,
@@ -11,29 +13,67 @@ use super::{
 
 thread_local! {
     static PARTS: Sheet = Sheet::parse(include_str!("../../sprites/blob.txt"));
+    /// The blob in each seat of this page's room.
+    static WORN: RefCell<Vec<(Seat, u8)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Each colour's light, base and shade. The style sheet's `.seat-N` rules repeat them.
-const COLOURS: [[Colour; 3]; 6] = [
+/// Each colour's light, base and shade. The style sheet's `.blob-N` rules repeat them.
+const COLOURS: [[Colour; 3]; 16] = [
     [CORAL, RED, CRIMSON],
     [SKY_2, SKY_0, COBALT],
     [LEMON, YELLOW, AMBER],
     [LEAF_0, LEAF_1, LEAF_2],
     [LILAC, VIOLET, PURPLE],
     [BLUSH, PINK, ROSE],
+    [PEACH, ORANGE, CRIMSON],
+    [SEA_3, SEA_2, SEA_1],
+    [WHITE, MIST, STEEL],
+    [SAND_2, WOOD_0, WOOD_1],
+    [LEMON, LEAF_0, LEAF_1],
+    [PINK, ROSE, MAGENTA],
+    [MIST, STEEL, SLATE],
+    [LEMON, AMBER, ORANGE],
+    [SKY_3, SKY_2, SKY_1],
+    [LEAF_1, LEAF_2, LEAF_3],
 ];
-const HATS: [&str; 6] = ["hat.pirate", "hat.sailor", "hat.pineapple", "hat.straw", "hat.party", "hat.flower"];
+const HATS: &str = "pirate sailor pineapple straw party flower viking top rabbit chef witch antennae fin bow propeller \
+                    mushroom cat halo duck cactus";
 /// How far a hat sinks onto the head.
 const HAT_SINK: i32 = 5;
 
+/// Takes who wears what from a `room` message. From then on, a seat is drawn as its guest's blob.
+pub fn dress(seats: &[SeatInfo]) {
+    WORN.set(seats.iter().map(|info| (info.seat, info.blob)).collect());
+}
+
+/// The number of the blob in `seat`.
+pub fn worn_in(seat: Seat) -> u8 {
+    let worn = WORN.with_borrow(|worn| worn.iter().find_map(|&(own, number)| (own == seat).then_some(number)));
+    worn.unwrap_or(seat.index() as u8)
+}
+
 /// The class that gives an element a seat's colours.
 pub fn class(seat: Seat) -> String {
-    format!("seat-{}", seat.index() % COLOURS.len())
+    class_of(worn_in(seat))
+}
+
+/// The same for the blob of this number.
+pub fn class_of(number: u8) -> String {
+    format!("blob-{}", usize::from(number) % COLOURS.len())
 }
 
 /// A seat's light, base and shade.
 pub fn colours(seat: Seat) -> [Colour; 3] {
-    COLOURS[seat.index() % COLOURS.len()]
+    colours_of(worn_in(seat))
+}
+
+fn colours_of(number: u8) -> [Colour; 3] {
+    COLOURS[usize::from(number) % COLOURS.len()]
+}
+
+/// The name of a blob's sprite for its hat, which is also the key of the words for it.
+pub fn hat_name(number: u8) -> String {
+    format!("hat.{}", HATS.split(' ').nth(usize::from(number % BLOBS)).unwrap_or_default())
 }
 
 /// The shape of the body.
@@ -71,7 +111,11 @@ pub enum Mood {
 impl Mood {
     /// The face alone.
     pub fn face(self, seat: Seat) -> Pixmap {
-        let name = match self {
+        part(self.sprite_name(), worn_in(seat))
+    }
+
+    fn sprite_name(self) -> &'static str {
+        match self {
             Self::Calm => "face.calm",
             Self::Blink => "face.blink",
             Self::Happy => "face.happy",
@@ -79,25 +123,24 @@ impl Mood {
             Self::Sad => "face.sad",
             Self::Dizzy => "face.dizzy",
             Self::Asleep => "face.asleep",
-        };
-        part(name, seat)
+        }
     }
 }
 
 /// A seat's hat alone.
 pub fn hat(seat: Seat) -> Pixmap {
-    part(HATS[(seat.index() + seat.index() / COLOURS.len()) % HATS.len()], seat)
+    part(&hat_name(worn_in(seat)), worn_in(seat))
 }
 
-fn part(name: &str, seat: Seat) -> Pixmap {
-    PARTS.with(|parts| parts[name].in_own_colours(colours(seat)))
+fn part(name: &str, number: u8) -> Pixmap {
+    PARTS.with(|parts| parts[name].in_own_colours(colours_of(number)))
 }
 
 /// One blob at one instant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blob {
-    /// Whose it is.
-    pub seat: Seat,
+    /// Which blob it is.
+    pub number: u8,
     /// Its shape.
     pub pose: Pose,
     /// Its face.
@@ -113,7 +156,12 @@ pub struct Blob {
 impl Blob {
     /// Standing still.
     pub fn new(seat: Seat, mood: Mood) -> Self {
-        Self { seat, pose: Pose::Stand, mood, gaze: 0, lift: 0, crowned: false }
+        Self::wearing(worn_in(seat), mood)
+    }
+
+    /// The same for the blob of this number, whether or not it has a seat.
+    pub fn wearing(number: u8, mood: Mood) -> Self {
+        Self { number, pose: Pose::Stand, mood, gaze: 0, lift: 0, crowned: false }
     }
 
     /// Breathing and blinking at `seconds`, out of step with the others.
@@ -146,19 +194,19 @@ impl Blob {
             Pose::Stretch => "body.stretch",
             Pose::Flat => "body.flat",
         };
-        let (body, mut art) = (part(body, self.seat), Pixmap::new(WIDTH, HEIGHT));
+        let (body, mut art) = (part(body, self.number), Pixmap::new(WIDTH, HEIGHT));
         let top = HEIGHT - body.height();
         art.stand(&body, WIDTH / 2, HEIGHT);
-        let face = self.mood.face(self.seat);
+        let face = part(self.mood.sprite_name(), self.number);
         art.draw(&face, (WIDTH - face.width()) / 2 + self.gaze, top + body.height() * 2 / 5);
-        let hat = if self.crowned { part("hat.crown", self.seat) } else { hat(self.seat) };
+        let hat = part(&if self.crowned { "hat.crown".into() } else { hat_name(self.number) }, self.number);
         art.stand(&hat, WIDTH / 2, top + HAT_SINK);
         art
     }
 
     /// The sprite as a ghost: pale, with a hem that ripples as `seconds` pass. It keeps its hat and its face.
     pub fn ghost(self, seconds: f32) -> Pixmap {
-        let (body, [light, base, shade]) = (Self { pose: Pose::Stand, ..self }.sprite(), colours(self.seat));
+        let (body, [light, base, shade]) = (Self { pose: Pose::Stand, ..self }.sprite(), colours_of(self.number));
         let (waist, hat_brim) = (body.height() - 6, body.height() - 17);
         let is_cloth = |x: i32, y: i32| {
             body.get(x, waist) != CLEAR
@@ -198,24 +246,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn blobs_can_be_told_apart_without_colour() {
-        let outlines =
-            Vec::from_iter(Seat::all(6).map(|seat| Blob::new(seat, Mood::Calm).sprite().recoloured(|_| INK)));
-        for (index, outline) in outlines.iter().enumerate() {
-            assert!(!outlines[..index].contains(outline));
+    fn any_two_blobs_differ_widely_in_their_outlines_alone() {
+        let blobs = Vec::from_iter((0..BLOBS).map(|number| Blob::wearing(number, Mood::Calm).sprite()));
+        for (index, blob) in blobs.iter().enumerate() {
+            for other in &blobs[..index] {
+                let pixels = (0..blob.width()).flat_map(|x| (0..blob.height()).map(move |y| (x, y)));
+                let differing =
+                    pixels.filter(|&(x, y)| (blob.get(x, y) == CLEAR) != (other.get(x, y) == CLEAR)).count();
+                assert!(differing >= 15, "blob {index} is within {differing} pixels of another");
+            }
         }
     }
 
     #[test]
-    fn no_two_seats_look_the_same() {
-        let blobs = Vec::from_iter(Seat::all(36).map(|seat| Blob::new(seat, Mood::Calm).sprite()));
-        assert!(blobs.iter().enumerate().all(|(index, blob)| !blobs[..index].contains(blob)));
+    fn a_seat_is_drawn_as_the_blob_that_its_guest_wears() {
+        let (seat, name) = (Seat::new(2), String::new());
+        dress(&[SeatInfo { seat, name, blob: 17, bot: false, connected: true, away: false, backers: None }]);
+        assert_eq!((Blob::new(seat, Mood::Calm), class(seat)), (Blob::wearing(17, Mood::Calm), "blob-1".into()));
     }
 
     #[test]
     fn the_style_sheet_gives_each_seat_its_blobs_colours() {
         let css: String = include_str!("../../../server/web/styles/base.css").split_whitespace().collect();
-        for (seat, colours) in Seat::all(6).zip(COLOURS) {
+        for (seat, colours) in Seat::all(COLOURS.len()).zip(COLOURS) {
             let [light, base, shade] = colours.map(|colour| u32::from_be_bytes(colour.rgba()) >> 8);
             let rule = format!(".{}{{--light:#{light:06x};--own:#{base:06x};--shade:#{shade:06x};", class(seat));
             assert!(css.contains(&rule), "{rule}");

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod buttons;
+mod files;
 mod page;
 mod paint;
 mod patch;
@@ -17,6 +18,7 @@ use web_sys::{Document, Window};
 pub use self::{
     backdrop::Backdrop,
     buttons::{PRESS_EVENTS, clicked_action, focus_question, meant_action},
+    files::{Caption, download, save_picture},
     page::Page,
     paint::Canvas,
     patch::Region,
@@ -24,7 +26,7 @@ pub use self::{
     socket::Socket,
     speaker::Speaker,
     store::{
-        Keep, NAME, PHONE_TICKET, PLAYER_KEY, forget_ticket, fresh_key, hand_over, keep_ticket, kept_ticket,
+        BLOB, Keep, NAME, PHONE_TICKET, PLAYER_KEY, forget_ticket, fresh_key, hand_over, keep_ticket, kept_ticket,
         phone_ticket, player_key,
     },
 };

@@ -19,6 +19,10 @@ impl Canvas {
         Self { element, context, rgba: Vec::new() }
     }
 
+    pub(super) fn context(&self) -> &CanvasRenderingContext2d {
+        &self.context
+    }
+
     /// Shows `art`.
     pub fn paint(&mut self, art: &Pixmap) {
         let (width, height) = (art.width().unsigned_abs(), art.height().unsigned_abs());

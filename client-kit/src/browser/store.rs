@@ -11,6 +11,8 @@ use crate::connection::Ticket;
 pub const PHONE_TICKET: &str = "blob-island.phone";
 /// Where a device keeps the name that was last used on it.
 pub const NAME: &str = "blob-island.name";
+/// Where a device keeps the number of the blob that was last picked on it.
+pub const BLOB: &str = "blob-island.blob";
 /// Where a device keeps its secret.
 pub const PLAYER_KEY: &str = "blob-island.player-key";
 

@@ -84,7 +84,7 @@ pub struct Contestant {
     pub over: bool,
     /// Whether they have paused.
     pub paused: bool,
-    /// The game's own view. Only the TV gets it, and not while the player has paused.
+    /// The game's own view. The TV gets every one and the audience two leaders', but not while the player has paused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<Payload>,
     /// Why the run is unranked, as a `result`'s `reason`.

@@ -108,8 +108,8 @@ impl AnyMission {
         self.mission.0.play_prank(&mut self.state, ghost);
     }
 
-    pub fn finish_time(&self, seat: Seat) -> Option<Ticks> {
-        self.mission.0.finish_time(&self.state, seat)
+    pub fn record(&self, seat: Seat) -> Option<(&'static str, Ticks)> {
+        self.mission.0.record(&self.state, seat)
     }
 
     pub fn deeds(&self) -> Vec<Deed> {

@@ -29,6 +29,12 @@ impl MissionType {
     pub fn id(self) -> &'static str {
         self.about().id
     }
+
+    /// Its title in English.
+    pub fn name(self) -> &'static str {
+        let (key, [(_, english), ..]) = (format!("{}.title = ", self.id()), self.about().assets.words);
+        english.lines().find_map(|line| line.strip_prefix(&key)).unwrap_or(self.id())
+    }
 }
 
 impl PartialEq for MissionType {
@@ -74,7 +80,7 @@ pub(super) trait Functions: Send + Sync {
     fn change_secrets(&self, rules: &mut Erased, viewer: Option<Seat>);
     fn pranks<'a>(&self, rules: &'a Erased) -> Option<&'a Pranks>;
     fn play_prank(&self, rules: &mut Erased, ghost: Seat);
-    fn finish_time(&self, rules: &Erased, seat: Seat) -> Option<Ticks>;
+    fn record(&self, rules: &Erased, seat: Seat) -> Option<(&'static str, Ticks)>;
     fn deeds(&self, rules: &Erased) -> Vec<Deed>;
     fn replay(&self, rules: &Erased, ago: Ticks) -> Option<Erased>;
     fn picture(&self, view: &Erased) -> Option<Picture>;
@@ -155,8 +161,8 @@ impl<M: Mission> Functions for FunctionsOf<M> {
         M::play_prank(own_mut(rules), ghost);
     }
 
-    fn finish_time(&self, rules: &Erased, seat: Seat) -> Option<Ticks> {
-        M::finish_time(own(rules), seat)
+    fn record(&self, rules: &Erased, seat: Seat) -> Option<(&'static str, Ticks)> {
+        M::record(own(rules), seat)
     }
 
     fn deeds(&self, rules: &Erased) -> Vec<Deed> {

@@ -17,22 +17,26 @@ pub const MISSIONS: &[MissionType] = &[
     MissionType::of::<missions::race::Race>(),
     MissionType::of::<missions::locks::Locks>(),
     MissionType::of::<missions::hunt::Hunt>(),
+    MissionType::of::<missions::urchin::Urchin>(),
+    MissionType::of::<missions::sandbar::Sandbar>(),
+    MissionType::of::<missions::berries::Berries>(),
+    MissionType::of::<missions::coconuts::Coconuts>(),
+];
+
+/// The missions that only a developer's build has. No tour plays them.
+const EXAMPLES: &[MissionType] = &[
     #[cfg(feature = "examples")]
     MissionType::of::<missions::pearls::Pearls>(),
     #[cfg(feature = "examples")]
     MissionType::of::<missions::sampler::Sampler>(),
 ];
 
-/// The mission with this id.
-pub fn find(id: &str) -> Option<MissionType> {
-    MISSIONS.iter().find(|mission| mission.about().id == id).copied()
+/// Every mission, the examples included.
+pub fn all() -> impl Iterator<Item = MissionType> + Clone {
+    MISSIONS.iter().chain(EXAMPLES).copied()
 }
 
-/// Every mission's words in `language`, and then their sprites, as the one file that pages fetch.
-pub fn assets(language: &str) -> String {
-    let assets = || MISSIONS.iter().map(|mission| mission.about().assets);
-    let words = assets().flat_map(|assets| assets.words).filter(|(own, _)| *own == language).map(|(_, words)| words);
-    // The first line tells a page that the file has come.
-    let head = format!("missions = {}\n", MISSIONS.len());
-    Vec::from_iter([&*head].into_iter().chain(words).chain(assets().map(|assets| assets.sprites))).join("\n")
+/// The mission with this id.
+pub fn find(id: &str) -> Option<MissionType> {
+    all().find(|mission| mission.id() == id)
 }

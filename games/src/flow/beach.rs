@@ -12,6 +12,11 @@ pub(super) static CONTROLS: LazyLock<[Control; 2]> = LazyLock::new(|| {
     [Control::stick("steer", "stroll.walk"), Control::button("tap", "stroll.hop").showing("arrow.up")]
 });
 
+/// Whether `id` is one of those.
+pub(super) fn has_control(id: &str) -> bool {
+    CONTROLS.iter().any(|control| control.id == id)
+}
+
 /// How far a blob walks in a tick, on the tilt's scale.
 const STRIDE: i32 = 60;
 /// How long the beach keeps ticking after the last movement, so that the TV's views come evenly between inputs.

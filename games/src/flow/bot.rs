@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     briefing::READY,
     stage::Stage,
-    view::{Field, Job, PRANK, TvView},
+    view::{Field, Job, PICK, PRANK, TvView},
 };
 use crate::{
     factory::AnyBot,
@@ -18,6 +18,8 @@ use crate::{
 
 /// A bot says that it is ready after this much of a briefing: long enough to back a winner.
 const READING_TIME: Ticks = Ticks::seconds(8);
+/// How long a bot looks at the missions that it is offered.
+const PICKING_TIME: Ticks = Ticks::seconds(2);
 /// The ticks into a mission at which a bot's ghost plays its prank.
 const PRANK_TIME: RangeInclusive<i32> = 60..=420;
 
@@ -27,7 +29,7 @@ pub struct SeatBot {
     seat: Seat,
     dice: Dice,
     mission_bot: Option<AnyBot>,
-    /// How long it has been looking at a briefing.
+    /// How long it has been looking at a briefing, or at an offer.
     reading: Ticks,
     /// For a ghost, the time until its prank.
     prank_in: Option<Ticks>,
@@ -54,6 +56,12 @@ impl SeatBot {
                 }
             }
             Stage::Playing { .. } => {}
+            Stage::Recap { .. } if matches!(job, Job::Pick { .. }) => {
+                let Job::Pick { missions } = job else { return None };
+                self.reading.advance();
+                let is_due = self.reading >= PICKING_TIME;
+                return is_due.then(|| Input::Choice(PICK, self.dice.below(missions.len() as u32) as usize));
+            }
             _ => {
                 self.forget();
                 return None;

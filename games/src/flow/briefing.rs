@@ -3,15 +3,16 @@
 use blob_protocol::{Point, Seat};
 use serde::{Deserialize, Serialize};
 
+use super::schedule::Round;
 use crate::{
-    factory::{AnyMission, MissionType},
+    factory::AnyMission,
     kit::{Dice, Input, Lags, Setup, Ticks},
 };
 
 /// The id of the button with which a player says that they have read the briefing.
 pub const READY: &str = "ready";
-/// How long a briefing waits for everyone to be ready.
-const PATIENCE: Ticks = Ticks::seconds(30);
+/// Someone who comes late to a briefing has at least this long to read it.
+const LATECOMERS_READING: Ticks = Ticks::seconds(8);
 const COUNTDOWN: Ticks = Ticks::seconds(3);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,13 +38,13 @@ struct Held {
 }
 
 impl Briefing {
-    pub fn new(mission: MissionType, setup: Setup, mut dice: Dice) -> Self {
+    pub fn new(round: Round, setup: Setup, mut dice: Dice) -> Self {
         Self {
-            practice: mission.start(&setup, dice.fork()),
+            practice: round.mission.start(&Setup { is_practice: true, ..setup.clone() }, dice.fork()),
             ready: Vec::new(),
             held: Vec::new(),
             counting_down: false,
-            left: setup.options.timer(PATIENCE),
+            left: setup.options.timer(round.patience),
             setup,
             dice,
         }
@@ -77,6 +78,17 @@ impl Briefing {
         false
     }
 
+    /// Starts the practice again for other players. A countdown that has begun goes on.
+    pub fn recast(&mut self, setup: Setup, has_newcomers: bool) {
+        self.ready.retain(|seat| setup.players.contains(seat));
+        self.held.retain(|held| setup.players.contains(&held.seat));
+        self.setup = setup;
+        if has_newcomers && !self.counting_down {
+            self.left = self.left.max(LATECOMERS_READING);
+        }
+        self.reset_practice();
+    }
+
     /// Puts everyone back on their marks. Asking again changes nothing.
     pub fn start_countdown(&mut self) {
         if !self.counting_down {
@@ -88,8 +100,8 @@ impl Briefing {
     }
 
     /// The mission that was practised, with secrets from `dice`.
-    pub fn real_mission(&self, dice: Dice) -> AnyMission {
-        self.practice.mission_type().start(&self.setup, dice)
+    pub fn real_mission(&self, helped: Vec<Seat>, dice: Dice) -> AnyMission {
+        self.practice.mission_type().start(&Setup { helped, ..self.setup.clone() }, dice)
     }
 
     pub fn seconds_left(&self) -> u32 {
@@ -107,8 +119,8 @@ impl Briefing {
     }
 
     fn reset_practice(&mut self) {
-        let dice = self.dice.fork();
-        self.practice = self.real_mission(dice);
+        let setup = Setup { is_practice: !self.counting_down, ..self.setup.clone() };
+        self.practice = self.practice.mission_type().start(&setup, self.dice.fork());
         for Held { seat, control, at } in &self.held {
             let controls = self.practice.job(*seat).map(|job| job.controls()).unwrap_or_default();
             if controls.iter().any(|listed| listed.id == *control) {

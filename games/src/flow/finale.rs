@@ -1,4 +1,4 @@
-//! The ending: a podium, a mission's finish in slow motion, the awards, and then the evening's standings.
+//! The ending: a podium, a mission's finish in slow motion, the awards, a tour's poster, and then the evening's standings.
 
 use blob_protocol::PerSeat;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,9 @@ const REPLAYED: Ticks = Ticks::seconds(2);
 pub const SLOW_MOTION: u32 = 3;
 /// The replay rests on its last moment for this long.
 const FREEZE_FRAME: Ticks = Ticks::seconds(2);
-const AWARDS: Ticks = Ticks::seconds(15);
+/// Before longer timers double it.
+pub const AWARDS: Ticks = Ticks::seconds(15);
+const POSTER: Ticks = Ticks::seconds(15);
 
 /// The parts of the ending, in order. `next` moves on, and from the last back to the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub enum Show {
     Replay,
     /// Everyone's award.
     Awards,
+    /// A picture of everyone, which phones can save. Only a game for points has one.
+    Poster,
     /// The room's standings and records. It stays until a host acts.
     Standings,
 }
@@ -37,12 +41,14 @@ pub(super) struct Finale {
     pub show: Show,
     pub awards: PerSeat<Award>,
     replayed: Option<AnyMission>,
+    #[serde(default)]
+    has_poster: bool,
     shown_for: Ticks,
 }
 
 impl Finale {
-    pub fn new(replayed: Option<AnyMission>, awards: PerSeat<Award>) -> Self {
-        Self { show: Show::Podium, awards, replayed, shown_for: Ticks::ZERO }
+    pub fn new(replayed: Option<AnyMission>, awards: PerSeat<Award>, has_poster: bool) -> Self {
+        Self { show: Show::Podium, awards, replayed, has_poster, shown_for: Ticks::ZERO }
     }
 
     pub fn tick(&mut self, options: Options) {
@@ -50,6 +56,7 @@ impl Finale {
             Show::Podium => options.timer(PODIUM),
             Show::Replay => Ticks(REPLAYED.0 * SLOW_MOTION) + FREEZE_FRAME,
             Show::Awards => options.timer(AWARDS),
+            Show::Poster => options.timer(POSTER),
             Show::Standings => return,
         };
         self.shown_for.advance();
@@ -63,7 +70,8 @@ impl Finale {
         self.show = match self.show {
             Show::Podium if self.replayed.is_some() => Show::Replay,
             Show::Podium | Show::Replay => Show::Awards,
-            Show::Awards => Show::Standings,
+            Show::Awards if self.has_poster => Show::Poster,
+            Show::Awards | Show::Poster => Show::Standings,
             Show::Standings => Show::Podium,
         };
     }

@@ -1,6 +1,8 @@
 //! What each player has done in the present game, for the awards and the house records.
 
-use blob_protocol::{PerSeat, Seat};
+use std::cmp::Reverse;
+
+use blob_protocol::{PerSeat, Seat, screen::Key};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,7 +20,7 @@ const GOOD_SPORT: AwardKind = AwardKind::new("good_sport", u8::MAX);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Logbook {
-    /// Each finished mission, with the seats for whose owners a bot did anything in it.
+    /// Each finished mission of the present day, with the seats for whose owners a bot did anything in it.
     #[serde(rename = "pages")]
     missions: Vec<(AnyMission, PerSeat<bool>)>,
     /// The same for the mission that is being played.
@@ -26,12 +28,39 @@ pub(super) struct Logbook {
     /// How long each seat has had a job in a mission, and for how much of that its owner was away.
     played: PerSeat<Ticks>,
     covered: PerSeat<Ticks>,
+    /// What is left of earlier days. Their missions would make every save larger.
+    #[serde(default)]
+    earlier: EarlierDays,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct EarlierDays {
+    missions: usize,
+    /// Each seat's best of each kind.
+    deeds: Vec<Earned>,
+    feats: Vec<Feat>,
+    /// The kinds that have been a day's best moment.
+    moments: Vec<Key>,
+}
+
+/// A [`Deed`] that can be saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Earned {
+    seat: Seat,
+    award: Award,
+    rank: u8,
+}
+
+impl From<Deed> for Earned {
+    fn from(Deed { seat, kind, figure }: Deed) -> Self {
+        Self { seat, award: Award { kind: kind.name.into(), figure }, rank: kind.rank }
+    }
 }
 
 impl Logbook {
     pub fn new(seats: usize) -> Self {
         let (helped, played, covered) = (PerSeat::new(seats), PerSeat::new(seats), PerSeat::new(seats));
-        Self { missions: Vec::new(), helped, played, covered }
+        Self { missions: Vec::new(), helped, played, covered, earlier: EarlierDays::default() }
     }
 
     pub fn note_tick(&mut self, seat: Seat, is_covered: bool) {
@@ -51,13 +80,36 @@ impl Logbook {
         self.missions.iter_mut().for_each(|(_, helped)| helped[seat] = false);
     }
 
+    /// Someone new has the seat, and none of what was done in it is theirs.
+    pub fn forget(&mut self, seat: Seat) {
+        (self.played[seat], self.covered[seat]) = (Ticks::ZERO, Ticks::ZERO);
+        self.missions.iter_mut().for_each(|(_, helped)| helped[seat] = true);
+        self.earlier.deeds.retain(|earned| earned.seat != seat);
+        self.earlier.feats.retain(|feat| feat.seat != seat);
+    }
+
+    /// Returns the day's best moment, which is of another kind than earlier days' if it can be.
+    pub fn close_day(&mut self) -> Option<(Seat, Award)> {
+        let today = Vec::from_iter(self.played.seats().flat_map(|seat| self.todays_deeds(seat)));
+        let is_stale = |earned: &Earned| self.earlier.moments.contains(&earned.award.kind);
+        let moment = today.iter().min_by_key(|it| (is_stale(it), it.rank, Reverse(it.award.figure))).cloned();
+        self.earlier.moments.extend(moment.as_ref().map(|moment| moment.award.kind.clone()));
+        self.earlier.feats = self.feats();
+        self.earlier.missions += self.missions.drain(..).count();
+        let deeds = &mut self.earlier.deeds;
+        deeds.extend(today);
+        deeds.sort_by_key(|earned| (earned.seat, earned.award.kind.clone(), Reverse(earned.award.figure)));
+        deeds.dedup_by_key(|earned| (earned.seat, earned.award.kind.clone()));
+        moment.map(|Earned { seat, award, .. }| (seat, award))
+    }
+
     pub fn add_mission(&mut self, mission: &AnyMission) {
         self.missions.push((mission.clone(), self.helped.clone()));
         self.helped.0.fill(false);
     }
 
     pub fn missions_played(&self) -> usize {
-        self.missions.len()
+        self.earlier.missions + self.missions.len()
     }
 
     /// Whether the seat's owner played at least half of its game.
@@ -71,33 +123,36 @@ impl Logbook {
     }
 
     /// Gives each seat the best of what it has earned, and the same kind twice only to a seat with nothing else.
-    pub fn awards(&self) -> PerSeat<Award> {
-        let earned = PerSeat::from_fn(self.played.0.len(), |seat| self.deeds(seat));
+    pub fn awards(&self, seats: usize) -> PerSeat<Award> {
+        let earned = PerSeat::from_fn(seats, |seat| {
+            let earlier = self.earlier.deeds.iter().filter(|earned| earned.seat == seat).cloned();
+            Vec::from_iter(earlier.chain(self.todays_deeds(seat)))
+        });
         let mut seats = Vec::from_iter(earned.seats());
         seats.sort_by_key(|&seat| earned[seat].len());
-        let mut given: Vec<Deed> = Vec::new();
+        let mut given: Vec<Earned> = Vec::new();
         for seat in seats {
-            let is_given = |deed: &Deed| given.iter().any(|other| other.kind == deed.kind);
-            let best = earned[seat].iter().min_by_key(|deed| (is_given(deed), deed.kind.rank)).copied();
+            let is_given = |earned: &Earned| given.iter().any(|other| other.award.kind == earned.award.kind);
+            let best = earned[seat].iter().min_by_key(|earned| (is_given(earned), earned.rank)).cloned();
             let consolation = if self.covered[seat] > Ticks::ZERO { STUNT_DOUBLE } else { GOOD_SPORT };
-            given.push(best.unwrap_or(consolation.to(seat, self.covered[seat].0)));
+            given.push(best.unwrap_or(consolation.to(seat, self.covered[seat].0).into()));
         }
-        given.sort_by_key(|deed| deed.seat);
-        PerSeat(given.iter().map(|deed| Award { kind: deed.kind.name.into(), figure: deed.figure }).collect())
+        given.sort_by_key(|earned| earned.seat);
+        PerSeat(given.into_iter().map(|earned| earned.award).collect())
     }
 
     pub fn feats(&self) -> Vec<Feat> {
         let feat = |seat, mission: &AnyMission| {
-            Some(Feat { kind: mission.mission_type().id(), seat, time: mission.finish_time(seat)? })
+            mission.record(seat).map(|(kind, time)| Feat { kind: kind.into(), seat, time })
         };
         let feats_of = |seat| self.own_missions(seat).filter_map(move |mission| feat(seat, mission));
-        self.played.seats().flat_map(feats_of).collect()
+        self.earlier.feats.iter().cloned().chain(self.played.seats().flat_map(feats_of)).collect()
     }
 
-    fn deeds(&self, seat: Seat) -> Vec<Deed> {
+    fn todays_deeds(&self, seat: Seat) -> impl Iterator<Item = Earned> {
         let pranks = self.own_missions(seat).filter(|mission| mission.prank_state(seat) == PrankState::Spent).count();
-        let deeds = self.own_missions(seat).flat_map(AnyMission::deeds).filter(|deed| deed.seat == seat);
-        deeds.chain((pranks > 0).then(|| POLTERGEIST.to(seat, pranks as u32))).collect()
+        let deeds = self.own_missions(seat).flat_map(AnyMission::deeds).filter(move |deed| deed.seat == seat);
+        deeds.chain((pranks > 0).then(|| POLTERGEIST.to(seat, pranks as u32))).map(Earned::from)
     }
 
     /// The missions in which nobody stood in for `seat`. In the others, nobody can say who did what.

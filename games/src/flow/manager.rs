@@ -1,57 +1,65 @@
 //! The flow manager: the eleven states and every transition between them.
 
-use blob_protocol::{PerSeat, Refusal, Seat};
+use blob_protocol::{Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    beach::Beach,
+    beach::{self, Beach},
     briefing::Briefing,
-    finale::{Finale, Show},
+    finale::Finale,
     logbook::Logbook,
-    schedule::{Outcome, Schedule},
-    stage::Stage,
-    state::State,
-    view::{Field, Job, PRANK},
+    recap::Recap,
+    schedule::{Round, Schedule},
+    state::{MISSIONS_A_DAY, State},
+    view::{PICK, PRANK},
 };
 use crate::{
     factory::AnyMission,
-    game::Verdict,
-    kit::{Dice, Input, Kind, Lags, Options, PrankState, Setup, Ticks},
+    kit::{Dice, Input, Lags, Options, Setup},
 };
-
-/// How long a mission's result is shown.
-const RECAP: Ticks = Ticks::seconds(10);
-/// How much of that belongs to the mission's last moment.
-const LAST_MOMENT: Ticks = Ticks::seconds(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Flow<S> {
-    step: Step,
+    pub step: Step,
     pub schedule: S,
     pub options: Options,
+    /// Who has a helping hand.
+    #[serde(default)]
+    pub helped: Vec<Seat>,
     pub logbook: Logbook,
     dice: Dice,
 }
 
 /// A [`State`] with what it needs to run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Step {
+pub(super) enum Step {
     Lobby(Beach),
     Briefing(Briefing),
     Mission(AnyMission),
-    Recap { mission: AnyMission, outcome: Outcome, left: Ticks },
+    Recap(Recap),
     Finale(Finale),
 }
 
-/// The transitions.
 impl<S: Schedule> Flow<S> {
     pub fn new(schedule: S, options: Options, dice: Dice) -> Self {
-        let seats = schedule.seats();
-        Self { step: Step::Lobby(Beach::new(seats)), schedule, options, logbook: Logbook::new(seats), dice }
+        let (step, logbook) = (Step::Lobby(Beach::new(schedule.seats())), Logbook::new(schedule.seats()));
+        Self { step, schedule, options, helped: Vec::new(), logbook, dice }
+    }
+
+    pub fn state(&self) -> State {
+        let (played, last) = (self.logbook.missions_played(), self.schedule.length() - 1);
+        match &self.step {
+            Step::Lobby(_) => State::Start,
+            Step::Briefing(_) => State::Pre(played.min(last)),
+            Step::Mission(_) => State::Mission(played.min(last)),
+            Step::Recap(_) => State::Post((played - 1).min(last)),
+            Step::Finale(_) => State::End,
+        }
     }
 
     pub fn start(&mut self) -> Result<(), Refusal> {
         let Step::Lobby(_) = self.step else { return Err(Refusal::not_now("The game has already started.")) };
+        self.schedule.start(&mut self.dice)?;
         self.begin_next_round();
         Ok(())
     }
@@ -61,7 +69,7 @@ impl<S: Schedule> Flow<S> {
             Step::Lobby(beach) => beach.tick(),
             Step::Briefing(briefing) => {
                 if briefing.tick() {
-                    self.step = Step::Mission(briefing.real_mission(self.dice.fork()));
+                    self.step = Step::Mission(briefing.real_mission(self.helped.clone(), self.dice.fork()));
                 }
             }
             Step::Mission(mission) => {
@@ -70,12 +78,13 @@ impl<S: Schedule> Flow<S> {
                     let outcome = round.cut(&ranking);
                     self.schedule.record(&ranking, &outcome);
                     self.logbook.add_mission(mission);
-                    self.step = Step::Recap { mission: mission.clone(), outcome, left: self.options.timer(RECAP) };
+                    self.step = Step::Recap(Recap::new(mission.clone(), outcome, self.options));
                 }
             }
-            Step::Recap { left, .. } => {
-                if left.count_down() {
-                    self.begin_next_round();
+            Step::Recap(recap) => {
+                let is_pick_awaited = self.schedule.offer().is_some_and(|offer| offer.picked.is_none());
+                if recap.tick(recap.outcome.eliminated.is_empty() && !is_pick_awaited) {
+                    self.end_recap();
                 }
             }
             Step::Finale(finale) => finale.tick(self.options),
@@ -85,7 +94,7 @@ impl<S: Schedule> Flow<S> {
     pub fn skip(&mut self) -> Result<(), Refusal> {
         match &mut self.step {
             Step::Briefing(briefing) => briefing.start_countdown(),
-            Step::Recap { .. } => self.begin_next_round(),
+            Step::Recap(_) => self.end_recap(),
             Step::Finale(finale) => finale.move_on(),
             Step::Mission(_) => return Err(Refusal::not_now("A mission ends only by its rules.")),
             Step::Lobby(_) => return Err(Refusal::not_now("There is nothing to skip here.")),
@@ -102,28 +111,66 @@ impl<S: Schedule> Flow<S> {
     }
 
     pub fn return_to_lobby(&mut self) {
-        *self = Self::new(self.schedule.restarted(), self.options, self.dice.fork());
+        let helped = std::mem::take(&mut self.helped);
+        *self = Self { helped, ..Self::new(self.schedule.restarted(), self.options, self.dice.fork()) };
     }
 
-    /// Moves to the next mission's briefing, or to the finale when there is none left.
-    fn begin_next_round(&mut self) {
-        self.step = match self.schedule.round() {
-            Some(round) => {
-                let (seats, players) = (self.schedule.seats(), self.schedule.alive().to_vec());
-                let setup = Setup { seats, players, survivors: round.survivors, options: self.options };
-                Step::Briefing(Briefing::new(round.mission, setup, self.dice.fork()))
+    /// In a game for points, a day's last result is followed by its campfire.
+    fn end_recap(&mut self) {
+        let ends_day = self.logbook.missions_played().is_multiple_of(MISSIONS_A_DAY) && self.is_for_points();
+        match &mut self.step {
+            Step::Recap(recap) if ends_day && !recap.is_campfire() => {
+                recap.light_campfire(self.logbook.close_day(), self.options);
             }
-            None => Step::Finale(Finale::new(self.logbook.replayable(), self.logbook.awards())),
+            _ if self.schedule.round().is_some() => self.begin_next_round(),
+            _ => {
+                let replayed = self.logbook.replayable().filter(|_| !self.is_for_points());
+                let awards = self.logbook.awards(self.schedule.places().0.len());
+                self.step = Step::Finale(Finale::new(replayed, awards, self.is_for_points()));
+            }
+        }
+    }
+
+    fn begin_next_round(&mut self) {
+        self.schedule.begin_round().into_iter().for_each(|newcomer| self.logbook.forget(newcomer));
+        let round = self.schedule.round().expect("a game that is not over has a round");
+        self.step = Step::Briefing(Briefing::new(round, self.setup(round), self.dice.fork()));
+    }
+
+    /// A briefing takes in whoever has just come, and lets go of whoever has just left.
+    pub fn regroup(&mut self) {
+        let Step::Briefing(_) = self.step else { return };
+        let Some((newcomers, round)) = self.schedule.regroup().and_then(|it| Some((it, self.schedule.round()?))) else {
+            return;
         };
+        newcomers.iter().for_each(|&newcomer| self.logbook.forget(newcomer));
+        let setup = self.setup(round);
+        if let Step::Briefing(briefing) = &mut self.step {
+            briefing.recast(setup, !newcomers.is_empty());
+        }
+    }
+
+    fn setup(&self, Round { survivors, .. }: Round) -> Setup {
+        let (seats, players) = (self.schedule.seats(), self.schedule.alive().to_vec());
+        Setup { seats, players, survivors, options: self.options, helped: self.helped.clone(), is_practice: false }
+    }
+
+    fn is_for_points(&self) -> bool {
+        self.schedule.scoreboard().is_some()
     }
 
     pub fn input(&mut self, seat: Seat, input: Input, lags: Lags) {
-        match &mut self.step {
-            Step::Lobby(beach) => beach.input(seat, input),
-            Step::Briefing(briefing) => briefing.input(seat, input, lags),
-            Step::Mission(mission) if self.schedule.alive().contains(&seat) => mission.input(seat, input, lags),
-            Step::Mission(mission) if input == Input::Press(PRANK) => mission.play_prank(seat),
-            Step::Mission(_) | Step::Recap { .. } | Step::Finale(_) => {}
+        match (&mut self.step, input) {
+            (Step::Lobby(_), Input::Press(id)) if !beach::has_control(id) => self.schedule.press_lobby_button(seat),
+            (Step::Lobby(beach), _) => beach.input(seat, input),
+            (Step::Briefing(briefing), _) => briefing.input(seat, input, lags),
+            (Step::Mission(mission), _) if self.schedule.alive().contains(&seat) => mission.input(seat, input, lags),
+            (Step::Mission(mission), Input::Press(PRANK)) => mission.play_prank(seat),
+            (Step::Recap(recap), Input::Choice(PICK, index)) => {
+                self.schedule.pick(index);
+                recap.show_pick();
+            }
+            (Step::Mission(_) | Step::Recap(_) | Step::Finale(_), _) => {}
         }
     }
 
@@ -136,114 +183,6 @@ impl<S: Schedule> Flow<S> {
         self.logbook.vacate(seat);
         if let Step::Lobby(beach) = &mut self.step {
             beach.vacate(seat);
-        }
-    }
-}
-
-/// What each state tells the room and the screens.
-impl<S: Schedule> Flow<S> {
-    pub fn state(&self) -> State {
-        let played = self.logbook.missions_played();
-        match &self.step {
-            Step::Lobby(_) => State::Start,
-            Step::Briefing(_) => State::Pre(played),
-            Step::Mission(_) => State::Mission(played),
-            Step::Recap { .. } => State::Post(played - 1),
-            Step::Finale(_) => State::End,
-        }
-    }
-
-    /// The mission that is being practised or played, or has just been.
-    pub fn mission(&self) -> Option<&AnyMission> {
-        match &self.step {
-            Step::Briefing(briefing) => Some(&briefing.practice),
-            Step::Mission(mission) | Step::Recap { mission, .. } => Some(mission),
-            Step::Lobby(_) | Step::Finale(_) => None,
-        }
-    }
-
-    /// Backing opens as soon as the last mission has shown who goes on.
-    pub fn contenders(&self) -> Vec<Seat> {
-        match self.state() {
-            State::Pre(_) | State::Post(_) if self.schedule.round().is_some() => self.schedule.alive().to_vec(),
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn verdict(&self) -> Option<Verdict> {
-        match &self.step {
-            Step::Recap { mission, outcome: Outcome { survivors, eliminated, .. }, .. } => {
-                // Several may survive a mission, but only one player or one pair wins it.
-                let winners = if mission.mission_type().about().kind == Kind::Pairs { 2 } else { 1 };
-                let winners = survivors.iter().copied().take(winners).collect();
-                Some(Verdict::Round { winners, contenders: survivors.len() + eliminated.len() })
-            }
-            Step::Finale(_) => {
-                let places = self.schedule.places();
-                let earned = |seat| self.logbook.is_own_work(seat).then_some(places[seat]);
-                let places = PerSeat::from_fn(self.schedule.seats(), earned);
-                Some(Verdict::Game { places, feats: self.logbook.feats() })
-            }
-            Step::Lobby(_) | Step::Briefing(_) | Step::Mission(_) => None,
-        }
-    }
-
-    pub fn is_still(&self) -> bool {
-        match &self.step {
-            Step::Lobby(beach) => beach.is_still(),
-            Step::Briefing(_) | Step::Mission(_) | Step::Recap { .. } => false,
-            Step::Finale(finale) => finale.show == Show::Standings,
-        }
-    }
-
-    pub fn stage(&self) -> Stage {
-        let id = |mission: &AnyMission| mission.mission_type().id().into();
-        match &self.step {
-            Step::Lobby(_) => Stage::Lobby { options: self.options },
-            Step::Briefing(briefing) => {
-                let (mission, seconds_left) = (id(&briefing.practice), briefing.seconds_left());
-                match briefing.ready() {
-                    Some(ready) => Stage::Briefing { mission, seconds_left, ready: ready.to_vec() },
-                    None => Stage::Countdown { mission, seconds_left },
-                }
-            }
-            Step::Mission(mission) => {
-                Stage::Playing { mission: id(mission), seconds_left: mission.time_left().whole_seconds() }
-            }
-            Step::Recap { mission, outcome, left } => Stage::Recap {
-                mission: id(mission),
-                seconds_left: left.whole_seconds(),
-                outcome: outcome.clone(),
-                fresh: self.options.timer(RECAP) - *left < LAST_MOMENT,
-            },
-            Step::Finale(Finale { show, awards, .. }) => Stage::Finale {
-                winner: self.schedule.alive()[0],
-                places: self.schedule.places(),
-                show: *show,
-                awards: awards.clone(),
-            },
-        }
-    }
-
-    pub fn field(&self) -> Field {
-        match &self.step {
-            Step::Lobby(beach) => Field::Beach { walkers: beach.walkers() },
-            Step::Finale(finale) => finale.replay().map_or(Field::Podium, Field::Mission),
-            Step::Briefing(Briefing { practice: mission, .. })
-            | Step::Mission(mission)
-            | Step::Recap { mission, .. } => Field::Mission(mission.view()),
-        }
-    }
-
-    pub fn job(&self, seat: Seat) -> Job {
-        match &self.step {
-            Step::Lobby(_) => Job::Stroll,
-            Step::Briefing(briefing) => briefing.practice.job(seat).map_or(Job::haunt(PrankState::Off), Job::Mission),
-            Step::Mission(mission) => {
-                mission.job(seat).map_or_else(|| Job::haunt(mission.prank_state(seat)), Job::Mission)
-            }
-            Step::Recap { .. } if !self.schedule.alive().contains(&seat) => Job::haunt(PrankState::Off),
-            Step::Recap { .. } | Step::Finale(_) => Job::Watch,
         }
     }
 }

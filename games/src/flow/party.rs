@@ -1,6 +1,6 @@
 //! A game of missions as a room hosts it: the flow, and the bots that play every seat without a person at it.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use blob_protocol::{Action, Command, ErrorCode, Payload, PerSeat, Refusal, Seat, Setting};
 use serde::{Deserialize, Serialize, de::Error};
@@ -71,6 +71,7 @@ impl<S: Schedule> Party<S> {
             fast_forward: self.fast_forward(),
             daylight: self.flow.state().daylight(),
             stage: self.flow.stage(),
+            scoreboard: self.flow.scoreboard(),
             field: self.flow.field(),
         }
     }
@@ -81,6 +82,8 @@ impl<S: Schedule> Party<S> {
         PhoneView {
             seat,
             daylight: self.flow.state().daylight(),
+            scoreboard: job.is_watching().then(|| self.flow.scoreboard()).flatten(),
+            lobby_button: seat.and_then(|seat| self.flow.lobby_button(seat)),
             fast_forward: self.fast_forward(),
             stage: self.flow.stage(),
             action: self.sidelines.as_ref().filter(|_| job.is_watching()).cloned(),
@@ -104,7 +107,8 @@ impl<S: Schedule> Party<S> {
             return;
         }
         let is_mission = matches!(self.flow.state(), State::Mission(_));
-        let tv = self.occupants.0.iter().any(|&occupant| occupant != Occupant::Person).then(|| self.tv_view());
+        let has_bot = |(seat, &occupant)| occupant != Occupant::Person && self.flow.schedule.is_in_play(seat);
+        let tv = self.occupants.iter().any(has_bot).then(|| self.tv_view());
         let (jobs, knack) =
             (PerSeat::from_fn(self.seats(), |seat| self.flow.job(seat)), self.flow.options.bots.knack());
         for (seat, job) in jobs.iter() {
@@ -135,7 +139,8 @@ impl<S: Schedule> Party<S> {
 
     /// Someone who is only away is still in the game: they may be back any second.
     fn fast_forward(&self) -> FastForward {
-        let only_bots = || self.flow.schedule.alive().iter().all(|&seat| self.occupants[seat] == Occupant::Nobody);
+        let is_in = |seat| self.flow.schedule.alive().contains(&seat) || !self.flow.schedule.is_in_play(seat);
+        let only_bots = || self.occupants.iter().all(|(seat, &occupant)| occupant == Occupant::Nobody || !is_in(seat));
         match self.phase() {
             Phase::Playing if self.fast_forwarding => FastForward::On,
             Phase::Playing if only_bots() => FastForward::Offered,
@@ -157,6 +162,14 @@ impl<S: Schedule> Game for Party<S> {
         self.occupants.0.len()
     }
 
+    fn players(&self) -> RangeInclusive<usize> {
+        self.flow.schedule.players()
+    }
+
+    fn minutes(&self) -> u32 {
+        self.flow.schedule.minutes()
+    }
+
     fn state(&self) -> &'static str {
         self.flow.state().name()
     }
@@ -174,18 +187,37 @@ impl<S: Schedule> Game for Party<S> {
             return;
         }
         self.bots[seat].forget();
+        self.flow.schedule.occupy(seat, occupant);
+        // A latecomer has come to play.
+        self.fast_forwarding &= self.flow.schedule.is_in_play(seat);
         if occupant == Occupant::Nobody {
             self.flow.vacate(seat);
+        }
+        self.flow.regroup();
+    }
+
+    fn help(&mut self, seat: Seat, is_helped: bool) {
+        self.flow.helped.retain(|&other| other != seat);
+        self.flow.helped.extend(is_helped.then_some(seat));
+    }
+
+    fn is_in_play(&self, seat: Seat) -> bool {
+        self.flow.schedule.is_in_play(seat)
+    }
+
+    fn open_seats(&self) -> Vec<Seat> {
+        match self.flow.state() {
+            State::Start | State::End => Vec::new(),
+            state => self.flow.schedule.open_seats(matches!(state, State::Pre(_))),
         }
     }
 
     fn input(&mut self, seat: Seat, action: &Action, lags: Lags) -> Result<(), Refusal> {
         let contests_only = || Refusal::new(ErrorCode::BadMessage, "That input is for a contest.");
         let (id, value) = action.as_control().ok_or_else(contests_only)?;
-        if let Some(control) = phone::controls(Some(seat), &self.flow.stage(), &self.flow.job(seat))
-            .iter()
-            .find(|control| control.id == id)
-        {
+        let controls =
+            phone::controls(Some(seat), &self.flow.stage(), &self.flow.job(seat), self.flow.lobby_button(seat));
+        if let Some(control) = controls.iter().find(|control| control.id == id) {
             self.flow.input(seat, Input::check(control, &value)?, lags);
         }
         Ok(())
@@ -219,7 +251,10 @@ impl<S: Schedule> Game for Party<S> {
 
     fn settings(&self) -> Vec<Setting> {
         match self.flow.state() {
-            State::Start => [self.flow.schedule.settings(), settings::buttons(self.flow.options)].concat(),
+            State::Start => {
+                let common = settings::buttons(self.flow.options, self.flow.scoreboard().is_some());
+                [self.flow.schedule.settings(), common].concat()
+            }
             _ => Vec::new(),
         }
     }
@@ -235,6 +270,17 @@ impl<S: Schedule> Game for Party<S> {
             self.resize();
         }
         Ok(())
+    }
+
+    fn chosen(&self) -> Payload {
+        #[derive(Serialize)]
+        struct Chosen {
+            #[serde(flatten)]
+            common: Options,
+            #[serde(flatten)]
+            own: serde_json::Value,
+        }
+        Payload::encode(&Chosen { common: self.flow.options, own: self.flow.schedule.chosen() })
     }
 
     fn tick(&mut self) {

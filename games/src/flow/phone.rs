@@ -3,21 +3,20 @@
 use std::{borrow::Cow, sync::Arc};
 
 use blob_protocol::{
-    Payload, PerSeat, Seat,
-    screen::{Control, Daylight, Figure, Headline, Part, Phrase, Screen, Style},
+    Payload, Seat,
+    screen::{ChoiceOption, Control, Daylight, Key, Part, Phrase, Placing, Screen, Signal, Style},
 };
 use serde::Serialize;
 
 use super::{
     beach,
     briefing::READY,
+    headline::headline,
+    scoreboard::Scoreboard,
     stage::Stage,
-    view::{FastForward, Job, PRANK},
+    view::{FastForward, Job, PICK, PRANK},
 };
-use crate::{
-    factory::{self, AnyView},
-    kit::{Kind, PrankState},
-};
+use crate::{factory::AnyView, kit::PrankState};
 
 /// What one phone is told. It is sent with the fields of a [`Controller`](blob_protocol::screen::Controller) besides.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +28,12 @@ pub struct PhoneView {
     /// The time of day.
     #[serde(skip)]
     pub daylight: Daylight,
+    /// For a phone that is watching a game for points, how that stands.
+    #[serde(skip)]
+    pub scoreboard: Option<Scoreboard>,
+    /// In the lobby, the game's own button.
+    #[serde(skip)]
+    pub lobby_button: Option<Control>,
     /// Whether the host may fast-forward.
     pub fast_forward: FastForward,
     /// Where the game stands.
@@ -53,11 +58,8 @@ impl PhoneView {
             controls: &'a [Control],
             screen: Screen,
         }
-        Payload::encode(&Sent {
-            view: self,
-            controls: &controls(self.seat, &self.stage, &self.job),
-            screen: self.screen(),
-        })
+        let controls = &controls(self.seat, &self.stage, &self.job, self.lobby_button.clone());
+        Payload::encode(&Sent { view: self, controls, screen: self.screen() })
     }
 
     /// What it shows beside its controls.
@@ -67,11 +69,17 @@ impl PhoneView {
             Stage::Briefing { seconds_left, .. } => (Part::Briefing, Some(seconds_left)),
             Stage::Countdown { seconds_left, .. } => (Part::Countdown, Some(seconds_left)),
             Stage::Playing { seconds_left, .. } => (Part::Playing, Some(seconds_left)),
+            Stage::Recap { seconds_left, .. } if !self.job.is_watching() => (Part::Result, Some(seconds_left)),
+            Stage::Campfire { .. } => (Part::Result, None),
             Stage::Recap { fresh, .. } => (if fresh { Part::Finish } else { Part::Result }, None),
             Stage::Finale { .. } => (Part::Ending, None),
         };
         let mut screen = match &self.job {
             Job::Stroll => Screen { prompt: Some("stroll".into()), ..Screen::default() },
+            Job::Pick { .. } => {
+                let signals = vec![Signal::buzz(PICK, 300, true)];
+                Screen { prompt: Some("tour.pick".into()), signals, ..Screen::default() }
+            }
             Job::Mission(job) => {
                 let own = job.screen();
                 match &self.stage {
@@ -96,7 +104,9 @@ impl PhoneView {
     /// The screen of a phone that has nothing to play.
     fn watching(&self) -> Screen {
         let award = match (&self.stage, self.seat) {
-            (Stage::Finale { awards, .. }, Some(seat)) => Some(awards[seat].words()),
+            (Stage::Finale { awards, places, .. }, Some(seat)) if places.get(seat).is_some_and(Option::is_some) => {
+                Some(awards[seat].words())
+            }
             _ => None,
         };
         let note = match self.job.prank_state() {
@@ -106,36 +116,42 @@ impl PhoneView {
             Some(PrankState::Off | PrankState::Ready) | None => None,
         };
         let picture = self.action.as_ref().and_then(|view| view.picture());
-        Screen { headline: self.headline(), picture, award, note, ..Screen::default() }
-    }
-
-    fn headline(&self) -> Option<Headline> {
-        let (figure, key) = match (self.seat, &self.stage) {
-            (Some(seat), Stage::Finale { winner, .. }) if seat == *winner => (Figure::Crowned, "finale.won"),
-            (seat, Stage::Finale { winner, places, .. }) => {
-                let (title, detail) = (Phrase::new("finale").naming(*winner), seat.map(|seat| place(places, seat)));
-                return Some(Headline { seat: *winner, figure: Figure::Crowned, title, detail });
-            }
-            (Some(seat), Stage::Recap { outcome, .. }) if outcome.survivors.contains(&seat) => {
-                (Figure::Cheering, if outcome.survivors.len() == 1 { "recap.last" } else { "recap.through" })
-            }
-            (Some(seat), Stage::Recap { outcome, mission, .. }) if outcome.eliminated.contains(&seat) => {
-                if factory::find(mission).is_some_and(|mission| mission.about().kind == Kind::Duel) {
-                    return Some(Headline::new(seat, Figure::SadGhost, &format!("{mission}.beaten")));
-                }
-                (Figure::SadGhost, "watch.out")
-            }
-            _ => (Figure::Ghost, "watch.ghost"),
-        };
-        Some(Headline::new(self.seat?, figure, key))
+        let headline = headline(self.seat, &self.stage, self.scoreboard.as_ref());
+        let poster = self.scoreboard.as_ref().map(|board| placings(&self.stage, board)).unwrap_or_default();
+        Screen { headline, picture, award, note, poster, ..Screen::default() }
     }
 }
 
+/// At the end of a game for points, how everyone finished, best first.
+pub fn placings(stage: &Stage, board: &Scoreboard) -> Vec<Placing> {
+    let Stage::Finale { places, .. } = stage else { return Vec::new() };
+    let placing =
+        |(seat, place): (Seat, &Option<u8>)| Some(Placing { seat, place: (*place)?, points: board.points[seat] });
+    let mut placings = Vec::from_iter(places.iter().filter_map(placing));
+    placings.sort_by_key(|placing| (placing.place, std::cmp::Reverse(placing.points)));
+    placings
+}
+
 /// What the phone in `seat` can use now.
-pub fn controls(seat: Option<Seat>, stage: &Stage, job: &Job) -> Cow<'static, [Control]> {
+pub fn controls(
+    seat: Option<Seat>,
+    stage: &Stage,
+    job: &Job,
+    lobby_button: Option<Control>,
+) -> Cow<'static, [Control]> {
     let small = |id, label: Phrase| Control::button(id, label).styled(Style::Small);
     Cow::Owned(match (stage, job) {
-        (_, Job::Stroll) => return Cow::Borrowed(&*beach::CONTROLS),
+        (_, Job::Stroll) => match lobby_button {
+            Some(button) => beach::CONTROLS.iter().cloned().chain([button.styled(Style::Small)]).collect(),
+            None => return Cow::Borrowed(&*beach::CONTROLS),
+        },
+        (_, Job::Pick { missions }) => {
+            let option = |id: &Key| ChoiceOption {
+                sprite: format!("emblem.{id}").into(),
+                ..ChoiceOption::new(id.clone(), format!("{id}.title"))
+            };
+            vec![Control::choice(PICK, "tour.pick.which", missions.iter().map(option).collect())]
+        }
         (Stage::Briefing { ready, .. }, Job::Mission(job)) => {
             let is_ready = seat.is_some_and(|seat| ready.contains(&seat));
             let mut controls = job.controls();
@@ -148,15 +164,4 @@ pub fn controls(seat: Option<Seat>, stage: &Stage, job: &Job) -> Cow<'static, [C
         }
         _ => Vec::new(),
     })
-}
-
-/// Where `seat` came, if that was not first.
-fn place(places: &PerSeat<u8>, seat: Seat) -> Phrase {
-    let is_shared = places.0.iter().filter(|&&place| place == places[seat]).count() > 1;
-    match (places[seat], is_shared) {
-        (2, false) => "finale.2".into(),
-        (3, true) => "finale.3".into(),
-        (5, true) => "finale.5".into(),
-        (place, _) => Phrase::new("finale.place").with(place),
-    }
 }

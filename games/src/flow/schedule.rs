@@ -1,14 +1,25 @@
 //! What one game of missions differs in from another: who plays what next, and who has won.
 
-use blob_protocol::{Payload, PerSeat, Refusal, Seat, Setting, screen::Key};
+use std::ops::RangeInclusive;
+
+use blob_protocol::{
+    Payload, PerSeat, Refusal, Seat, Setting,
+    screen::{Control, Key},
+};
 use serde::{Deserialize, Serialize};
 
+use super::scoreboard::{Offer, Scoreboard};
 use crate::{
     factory::MissionType,
-    kit::{Data, Kind, Ranking},
+    game::Occupant,
+    kit::{Data, Dice, Kind, Ranking, Ticks},
 };
 
-/// The order of one game. Its default is a game that has not begun.
+/// How long a briefing usually waits for everyone to be ready.
+const PATIENCE: Ticks = Ticks::seconds(30);
+
+/// The order of one game. Its default is a game that has not begun. The methods that have a body are for a game that
+/// is more than a knockout.
 pub trait Schedule: Data + Default {
     /// The version of a saved [`Party`](super::Party) with this schedule.
     const SAVED_VERSION: u32 = 1;
@@ -16,17 +27,82 @@ pub trait Schedule: Data + Default {
     /// How many seats the game has.
     fn seats(&self) -> usize;
 
+    /// How many it is for.
+    fn players(&self) -> RangeInclusive<usize>;
+
+    /// About how long it takes.
+    fn minutes(&self) -> u32;
+
     /// The mission that comes next or is being played. `None` once the game is over.
     fn round(&self) -> Option<Round>;
 
-    /// The seats that are still in, in the order in which the last mission ranked them. The winner ends up first.
+    /// The seats that play that mission, in the order in which it takes them.
     fn alive(&self) -> &[Seat];
 
     /// Takes the present round's result.
     fn record(&mut self, ranking: &Ranking, outcome: &Outcome);
 
-    /// The place that each seat is sure of so far, from 1.
-    fn places(&self) -> PerSeat<u8>;
+    /// At the end, each seat's place, from 1. `None` for a seat that was not in the game.
+    fn places(&self) -> PerSeat<Option<u8>>;
+
+    /// At the end, who has won.
+    fn winner(&self) -> Option<Seat> {
+        self.alive().first().copied()
+    }
+
+    /// How many missions make up its days. Any beyond those are played in the last night's states.
+    fn length(&self) -> usize {
+        usize::MAX
+    }
+
+    /// Takes a change of who has `seat`.
+    fn occupy(&mut self, _seat: Seat, _occupant: Occupant) {}
+
+    /// Gets ready to begin, or says why it cannot.
+    fn start(&mut self, _dice: &mut Dice) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Settles the next round and who plays it. Returns the seats whose players are new to the game.
+    fn begin_round(&mut self) -> Vec<Seat> {
+        Vec::new()
+    }
+
+    /// In a briefing, takes in whoever has come and lets go of whoever has left. Returns the same, if there is a change.
+    fn regroup(&mut self) -> Option<Vec<Seat>> {
+        None
+    }
+
+    /// See [`Game::is_in_play`](crate::Game::is_in_play).
+    fn is_in_play(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// See [`Game::open_seats`](crate::Game::open_seats).
+    fn open_seats(&self, _is_briefing: bool) -> Vec<Seat> {
+        Vec::new()
+    }
+
+    /// How it stands, if it is played for points. Such a game closes each day with a campfire.
+    fn scoreboard(&self) -> Option<Scoreboard> {
+        None
+    }
+
+    /// After a mission, the choice of the next, if someone has one.
+    fn offer(&self) -> Option<&Offer> {
+        None
+    }
+
+    /// Takes their pick.
+    fn pick(&mut self, _index: usize) {}
+
+    /// A button of its own for the phone in `seat`, in the lobby.
+    fn lobby_button(&self, _seat: Seat) -> Option<Control> {
+        None
+    }
+
+    /// Takes a press of that button.
+    fn press_lobby_button(&mut self, _seat: Seat) {}
 
     /// The same game from its beginning, with the same settings.
     fn restarted(&self) -> Self {
@@ -36,6 +112,11 @@ pub trait Schedule: Data + Default {
     /// What a host can set, beyond what every game of missions has.
     fn settings(&self) -> Vec<Setting> {
         Vec::new()
+    }
+
+    /// An object with the settings that would make a new one like this.
+    fn chosen(&self) -> serde_json::Value {
+        serde_json::json!({})
     }
 
     /// Applies those of a host's `settings` that are its own, or says why not and changes nothing.
@@ -56,6 +137,8 @@ pub struct Round {
     pub mission: MissionType,
     /// How many go on from it.
     pub survivors: usize,
+    /// How long its briefing waits for everyone to be ready.
+    pub patience: Ticks,
 }
 
 /// Who goes on from a mission.
@@ -73,12 +156,18 @@ pub struct Outcome {
 }
 
 impl Round {
+    /// A round with the usual briefing.
+    pub fn new(mission: MissionType, survivors: usize) -> Self {
+        Self { mission, survivors, patience: PATIENCE }
+    }
+
     /// Cuts `ranking` after the survivors.
     pub fn cut(&self, ranking: &Ranking) -> Outcome {
         let mut survivors = ranking.order();
         let eliminated = survivors.split_off(self.survivors);
         // Any tie with a survivor matters, because their order makes the next mission's pairs.
-        let is_tie = |group: &&Vec<Seat>| group.len() > 1 && self.mission.about().kind != Kind::Pairs;
+        let is_drawn = self.mission.about().kind != Kind::Pairs && !eliminated.is_empty();
+        let is_tie = |group: &&Vec<Seat>| group.len() > 1 && is_drawn;
         let ties = ranking.groups.iter().filter(is_tie).filter(|tied| survivors.contains(&tied[0]));
         let drawn = ties.flatten().copied().collect();
         Outcome { survivors, eliminated, reason: ranking.reason.into(), drawn }

@@ -36,14 +36,15 @@ impl Settings {
     }
 }
 
-/// A host's button for each of the `options`.
-pub(super) fn buttons(options: Options) -> Vec<Setting> {
-    let button =
-        |id: &'static str, label: &str, next| Setting { id: id.into(), label: format!("host.{label}").into(), next };
-    vec![
-        button("bots", &format!("bots.{}", options.bots.name()), Value::Text(options.bots.next().name().into())),
-        button("pranks", "pranks", Value::Flag(!options.pranks)),
-        button("longer_timers", "longer-timers", Value::Flag(!options.longer_timers)),
-        button("swap_roles", "swap-roles", Value::Flag(!options.swap_roles)),
-    ]
+/// A host's button for each of the `options`. A game for points has no ghosts, and always swaps roles.
+pub(super) fn buttons(options: Options, is_for_points: bool) -> Vec<Setting> {
+    let button = |id: &'static str, label: &str, next| Setting::new(id, format!("host.{label}"), next);
+    let skill =
+        button("bots", &format!("bots.{}", options.bots.name()), Value::Text(options.bots.next().name().into()));
+    let timers = button("longer_timers", "longer-timers", Value::Flag(!options.longer_timers));
+    if is_for_points {
+        return vec![skill, timers];
+    }
+    let pranks = button("pranks", "pranks", Value::Flag(!options.pranks));
+    vec![skill, pranks, timers, button("swap_roles", "swap-roles", Value::Flag(!options.swap_roles))]
 }

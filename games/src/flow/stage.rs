@@ -50,12 +50,21 @@ pub enum Stage {
         /// True for the first two seconds, which belong to the mission's last moment.
         fresh: bool,
     },
+    /// The end of a day's last `POST_MISSION`, in a game for points.
+    Campfire {
+        /// The day's last.
+        mission: Key,
+        /// Until the game moves on by itself.
+        seconds_left: u32,
+        /// The best that anyone did today.
+        moment: Option<(Seat, Award)>,
+    },
     /// `END`.
     Finale {
         /// Who has won.
         winner: Seat,
-        /// Each seat's place, from 1. The knockout has two joint 3rds and two joint 5ths.
-        places: PerSeat<u8>,
+        /// Each seat's place, from 1, or null if it was not in the game. The knockout has two joint 3rds and two joint 5ths.
+        places: PerSeat<Option<u8>>,
         /// Which part of the ending the TV is at.
         show: Show,
         /// What each seat will be remembered for.
@@ -76,7 +85,8 @@ impl Stage {
             Self::Briefing { mission, .. }
             | Self::Countdown { mission, .. }
             | Self::Playing { mission, .. }
-            | Self::Recap { mission, .. } => Some(mission),
+            | Self::Recap { mission, .. }
+            | Self::Campfire { mission, .. } => Some(mission),
         }
     }
 }

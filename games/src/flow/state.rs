@@ -3,7 +3,7 @@
 use blob_protocol::screen::Daylight;
 
 /// A day has so many missions. A longer game goes round the same states again.
-const MISSIONS_A_DAY: usize = 3;
+pub const MISSIONS_A_DAY: usize = 3;
 
 /// The eleven states of a game. A mission's number is how many were played before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

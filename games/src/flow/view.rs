@@ -4,11 +4,11 @@
 
 use blob_protocol::{
     Payload, PerSeat, Seat,
-    screen::{Daylight, is_default},
+    screen::{Daylight, Key, is_default},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{beach::Walker, stage::Stage};
+use super::{beach::Walker, scoreboard::Scoreboard, stage::Stage};
 use crate::{
     factory::{self, AnyJob, AnyView},
     kit::{PrankState, Ticks},
@@ -16,6 +16,9 @@ use crate::{
 
 /// The id of the button with which a ghost plays their prank.
 pub const PRANK: &str = "prank";
+
+/// The id of the choice of the next mission.
+pub const PICK: &str = "pick";
 
 /// What the TV shows. Everyone sees it, so it holds no secret.
 ///
@@ -35,6 +38,9 @@ pub struct TvView<F = Field> {
     /// Where the game stands.
     #[serde(flatten)]
     pub stage: Stage,
+    /// How it stands, if it is played for points.
+    #[serde(flatten)]
+    pub scoreboard: Option<Scoreboard>,
     /// What is going on.
     #[serde(flatten)]
     pub field: F,
@@ -48,13 +54,14 @@ impl TvView {
             field: String,
             walkers: Option<PerSeat<Walker>>,
         }
-        let TvView { tick, alive, fast_forward, daylight, stage, field: Head { field, walkers } } = view.decode()?;
+        let TvView { tick, alive, fast_forward, daylight, stage, scoreboard, field: Head { field, walkers } } =
+            view.decode()?;
         let field = match (factory::find(&field), walkers) {
             (Some(mission), _) => Field::Mission(mission.read_view(view)?),
             (None, Some(walkers)) => Field::Beach { walkers },
             (None, None) => Field::Podium,
         };
-        Ok(Self { tick, alive, fast_forward, daylight, stage, field })
+        Ok(Self { tick, alive, fast_forward, daylight, stage, scoreboard, field })
     }
 }
 
@@ -112,6 +119,11 @@ pub enum Job {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         prank_waiting: bool,
     },
+    /// Picking the next mission.
+    Pick {
+        /// The ids of those on offer.
+        missions: Vec<Key>,
+    },
     /// Nothing to play: in the audience, between missions, or at the end.
     Watch,
     /// A mission's own job.
@@ -131,10 +143,13 @@ impl Job {
             prank: Option<PrankState>,
             #[serde(default)]
             prank_waiting: bool,
+            #[serde(default)]
+            missions: Vec<Key>,
         }
-        let Head { job, mission, prank, prank_waiting } = view.decode()?;
+        let Head { job, mission, prank, prank_waiting, missions } = view.decode()?;
         Ok(match (job.as_str(), prank, factory::find(&mission)) {
             ("stroll", ..) => Self::Stroll,
+            ("pick", ..) => Self::Pick { missions },
             ("haunt", Some(prank), _) => Self::Haunt { prank, prank_waiting },
             ("watch", ..) | (.., None) => Self::Watch,
             (.., Some(mission)) => Self::Mission(mission.read_job(view)?),
@@ -156,7 +171,7 @@ impl Job {
     /// Whether there is nothing to play, which is also so for a player who has finished.
     pub fn is_watching(&self) -> bool {
         match self {
-            Self::Stroll => false,
+            Self::Stroll | Self::Pick { .. } => false,
             Self::Watch | Self::Haunt { .. } => true,
             Self::Mission(job) => job.is_finished(),
         }

@@ -53,6 +53,14 @@ impl AwardKind {
     }
 }
 
+/// The award `kind` for the one of `players` who has the most of something, if that is at least `least`.
+pub fn most_of(kind: AwardKind, least: u32, players: impl Iterator<Item = (Seat, u32)>) -> Option<Deed> {
+    let mut players = Vec::from_iter(players);
+    players.sort_by_key(|&(_, figure)| figure);
+    let (seat, figure) = players.pop()?;
+    (figure >= least && players.last().is_none_or(|&(_, next)| next < figure)).then(|| kind.to(seat, figure))
+}
+
 /// The one of `seats` with the highest `figure` and that figure, unless two share it. A "most" is never shared.
 pub fn sole_best<T: Ord>(seats: &[Seat], figure: impl Fn(Seat) -> T) -> Option<(Seat, T)> {
     let best = seats.iter().copied().max_by_key(|&seat| figure(seat))?;

@@ -51,6 +51,11 @@ impl Dice {
         self.below(100) < percent
     }
 
+    /// One of `items`, each equally likely. `None` if there are none.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len() as u32) as usize])
+    }
+
     /// Puts `items` in an order, each equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -4,7 +4,7 @@ use std::{fmt::Debug, ops::RangeInclusive};
 
 use blob_protocol::{
     Seat,
-    screen::{Control, Picture, Screen},
+    screen::{Control, ControlKind, Picture, Screen},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -67,8 +67,9 @@ pub trait Mission: Data {
     /// Plays the prank of a seat that is out of the game.
     fn play_prank(&mut self, _ghost: Seat) {}
 
-    /// How long `seat` took to reach the mission's goal, if it did. The quickest is a house record.
-    fn finish_time(&self, _seat: Seat) -> Option<Ticks> {
+    /// If `seat` reached the mission's goal, the name of a house record and the time that it took. The words are
+    /// `NAME.record`.
+    fn record(&self, _seat: Seat) -> Option<(&'static str, Ticks)> {
         None
     }
 
@@ -135,6 +136,10 @@ pub struct About {
     pub kind: Kind,
     /// How many players it takes.
     pub players: RangeInclusive<usize>,
+    /// What it is mainly played with. A tour avoids two in a row that have the same.
+    pub control: ControlKind,
+    /// Whether it needs no timing from the TV's picture, and so plays well over a screen share that is late.
+    pub is_calm: bool,
     /// Its words and sprites. Write `assets!()` here.
     pub assets: Assets,
 }
@@ -144,10 +149,18 @@ pub struct About {
 pub enum Kind {
     /// Each for themselves.
     All,
-    /// In pairs. Partners share a place.
+    /// In the [`pairs`] that the players' order makes. Partners share a place, unless they are the only pair.
     Pairs,
+    /// The first player, who is the leader, against the rest.
+    OneAgainstAll,
     /// One against one.
     Duel,
+}
+
+/// `players` two by two. An odd one out makes the last pair a trio.
+pub fn pairs(players: &[Seat]) -> impl Iterator<Item = &[Seat]> {
+    let (pairs, last) = players.split_at((players.len() / 2).saturating_sub(1) * 2);
+    pairs.chunks(2).chain([last])
 }
 
 /// The files in a mission's folder that pages fetch.
@@ -179,17 +192,41 @@ pub(crate) use assets;
 pub struct Setup {
     /// How many seats the game has. That is the length of a `PerSeat`.
     pub seats: usize,
-    /// The seats that play, in the order in which the last mission ranked them.
+    /// The seats that play. A knockout gives them in the order in which the last mission ranked them.
     pub players: Vec<Seat>,
     /// How many of them go on. The mission may end as soon as that many places are settled.
     pub survivors: usize,
     /// What the host has set.
     pub options: Options,
+    /// Who has a helping hand. The mission gives them a fair edge of its own.
+    #[serde(default)]
+    pub helped: Vec<Seat>,
+    /// Whether this is a briefing's practice, which should come to the point at once.
+    #[serde(default)]
+    pub is_practice: bool,
 }
 
 impl Setup {
     /// So many `players` in as many seats, with the default options.
     pub fn of(players: usize, survivors: usize) -> Self {
-        Self { seats: players, players: Seat::all(players).collect(), survivors, options: Options::default() }
+        let (options, helped, is_practice) = Default::default();
+        Self { seats: players, players: Seat::all(players).collect(), survivors, options, helped, is_practice }
+    }
+
+    /// Whether nobody goes out, as in the Tour. Every place then counts.
+    pub fn is_for_points(&self) -> bool {
+        self.survivors == self.players.len()
+    }
+
+    /// Whether `seat` has a helping hand. A knockout has none.
+    pub fn is_helped(&self, seat: Seat) -> bool {
+        self.is_for_points() && self.helped.contains(&seat)
+    }
+
+    /// The players in a seeded order, so that no seat's number decides anything.
+    pub fn shuffled(&self, dice: &mut Dice) -> Vec<Seat> {
+        let mut players = self.players.clone();
+        dice.shuffle(&mut players);
+        players
     }
 }

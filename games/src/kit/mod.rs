@@ -10,25 +10,29 @@ mod pranks;
 mod ranking;
 mod skill;
 mod ticks;
+mod turn_clock;
+mod vector;
 
 pub use blob_protocol::{
     Lean, PerSeat, Point, Seat, TICKS_PER_SECOND, Value,
     screen::{
         ChoiceOption, Control, ControlKind, Figure, Gesture, Headline, Layout, Lesson, Meter, Motion, Pane, Phrase,
-        Picture, Piece, Screen, Signal, Style, Tone,
+        Picture, Piece, Screen, Signal, Style, Tone, is_default,
     },
 };
 
 pub(crate) use self::mission::assets;
 pub use self::{
-    awards::{Award, AwardKind, Deed, sole_best},
+    awards::{Award, AwardKind, Deed, most_of, sole_best},
     dice::Dice,
     input::Input,
     lag::{Lags, MOST_HINDSIGHT},
-    mission::{About, Assets, Bot, Data, Job, Kind, Mission, Setup, Sight, View},
+    mission::{About, Assets, Bot, Data, Job, Kind, Mission, Setup, Sight, View, pairs},
     options::Options,
     pranks::{CLOSING_TIME, PRANK, Prank, PrankState, Pranks},
     ranking::Ranking,
     skill::{Knack, Skill},
     ticks::Ticks,
+    turn_clock::TurnClock,
+    vector::{Vector, on_ellipse},
 };

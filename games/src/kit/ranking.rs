@@ -20,6 +20,13 @@ impl Ranking {
         Self { groups: order.chunk_by(|&a, &b| standing(a) == standing(b)).map(<[_]>::to_vec).collect(), reason }
     }
 
+    /// Ranks the players by their scores, where higher is better. They come shuffled, as for [`by`](Self::by).
+    pub fn by_score(scores: impl Iterator<Item = (Seat, u32)>, reason: &'static str) -> Self {
+        let (draw, scores): (Vec<Seat>, Vec<u32>) = scores.unzip();
+        let score = |seat| draw.iter().zip(&scores).find_map(|(&own, &score)| (own == seat).then_some(score));
+        Self::by(&draw, |seat| std::cmp::Reverse(score(seat)), reason)
+    }
+
     /// Every player, best first.
     pub fn order(&self) -> Vec<Seat> {
         self.groups.concat()

@@ -2,6 +2,8 @@
 
 mod upgrade;
 
+use std::ops::RangeInclusive;
+
 use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,8 @@ use crate::{
 
 /// How many seats the game has.
 pub const SEATS: usize = 6;
+/// How long a game takes, by the simulation in `docs/tuning.md`.
+const MINUTES: u32 = 4;
 /// Each mission, with how many go on from it.
 const ROUNDS: [(&str, usize); 3] = [("race", 4), ("locks", 2), ("hunt", 1)];
 
@@ -39,9 +43,17 @@ impl Schedule for Knockout {
         SEATS
     }
 
+    fn players(&self) -> RangeInclusive<usize> {
+        1..=SEATS
+    }
+
+    fn minutes(&self) -> u32 {
+        MINUTES
+    }
+
     fn round(&self) -> Option<Round> {
         let (id, survivors) = ROUNDS.into_iter().find(|&(_, survivors)| survivors < self.alive.len())?;
-        Some(Round { mission: factory::find(id)?, survivors })
+        Some(Round::new(factory::find(id)?, survivors))
     }
 
     fn alive(&self) -> &[Seat] {
@@ -56,8 +68,8 @@ impl Schedule for Knockout {
         }
     }
 
-    fn places(&self) -> PerSeat<u8> {
-        self.places.clone()
+    fn places(&self) -> PerSeat<Option<u8>> {
+        self.places.map(|&place| Some(place))
     }
 
     fn upgrade(version: u32, saved: serde_json::Value) -> Option<serde_json::Value> {

@@ -2,9 +2,13 @@
 //!
 //! A mission imports only the [`kit`](crate::kit). `docs/adding-a-game.md` builds one from nothing.
 
+pub mod berries;
+pub mod coconuts;
 pub mod hunt;
 pub mod locks;
 pub mod pearls;
 pub mod race;
 #[cfg(feature = "examples")]
 pub mod sampler;
+pub mod sandbar;
+pub mod urchin;

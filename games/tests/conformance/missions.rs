@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use blob_games::{
-    factory::{AnyBot, AnyMission, MISSIONS, MissionType},
+    factory::{self, AnyBot, AnyMission, MissionType},
     flow::{PRANK, READY},
-    kit::{ControlKind, Dice, Input, Kind, Lags, Options, PerSeat, Seat, Setup, Skill, Ticks},
+    kit::{ControlKind, Dice, Input, Kind, Lags, Options, PerSeat, Seat, Setup, Skill, Ticks, pairs},
 };
 use blob_protocol::Payload;
 
@@ -27,16 +27,20 @@ pub enum Hands {
 pub struct Trial {
     pub mission: MissionType,
     pub players: usize,
+    /// As many as the players, in a game for points.
+    pub survivors: usize,
     pub hands: Hands,
     pub seed: u64,
 }
 
-/// Every mission at every size.
+/// Every mission for points at every size, and as a knockout at the sizes that one has.
 pub fn trials(hands: Hands) -> impl Iterator<Item = Trial> {
-    let sizes = move |&mission: &MissionType| {
-        mission.about().players.map(move |players| Trial { mission, players, hands, seed: players as u64 })
+    let sizes = move |mission: MissionType| {
+        let knockouts = [(2, 1), (4, 2), (6, 4)].into_iter().filter(move |it| mission.about().players.contains(&it.0));
+        let trial = move |(players, survivors)| Trial { mission, players, survivors, hands, seed: players as u64 };
+        mission.about().players.map(|players| (players, players)).chain(knockouts).map(trial)
     };
-    MISSIONS.iter().flat_map(sizes)
+    factory::all().flat_map(sizes)
 }
 
 impl Trial {
@@ -44,7 +48,8 @@ impl Trial {
     pub fn setup(self) -> Setup {
         let players = Seat::all(self.players + 1).rev().take(self.players).collect();
         let options = Options { swap_roles: self.seed.is_multiple_of(2), ..Options::default() };
-        Setup { seats: self.players + 1, players, survivors: self.players / 2, options }
+        let helped = vec![Seat::new(1)];
+        Setup { seats: self.players + 1, players, survivors: self.survivors, options, helped, is_practice: false }
     }
 
     /// Plays to the end, and calls `inspect` with the mission and its bots before every tick and after the last.
@@ -107,8 +112,9 @@ fn a_mission_ends_under_any_input_or_none_and_ranks_each_player_once() {
         let mut order = ranking.order();
         order.sort_by(|a, b| b.cmp(a));
         assert_eq!(order, trial.setup().players, "{trial:?}");
-        let has_pairs = trial.mission.about().kind == Kind::Pairs;
-        assert!(!has_pairs || ranking.groups.iter().all(|group| group.len() == 2), "{trial:?}");
+        let share_a_place = |pair: &[Seat]| ranking.groups.iter().any(|group| pair.iter().all(|it| group.contains(it)));
+        let has_pairs = trial.mission.about().kind == Kind::Pairs && trial.players > 3;
+        assert!(!has_pairs || pairs(&order).all(share_a_place), "{trial:?}");
     }
 }
 
@@ -164,7 +170,8 @@ fn every_player_has_a_control_and_a_lesson_and_a_ghost_has_no_job() {
 #[test]
 fn no_view_or_job_takes_a_name_that_the_flow_uses() {
     const TAKEN: &str = "tick alive fast_forward daylight stage mission seconds_left ready outcome fresh winner places \
-                         show awards options walkers action controls screen prank prank_waiting";
+                         show awards options walkers action controls screen prank prank_waiting moment missions day days \
+                         is_night points gained at_daybreak crews offer decider";
     for trial in trials(Hands::Bots) {
         let end = trial.play(|_, _| {});
         for fields in [Payload::encode(&end.view()), Payload::encode(&end.job(Seat::new(1)))] {
@@ -245,7 +252,8 @@ mod leaky {
 
     #[test]
     fn the_kit_finds_a_leak() {
-        let trial = Trial { mission: MissionType::of::<Leaky>(), players: 2, hands: Hands::Idle, seed: 1 };
+        let trial =
+            Trial { mission: MissionType::of::<Leaky>(), players: 2, survivors: 1, hands: Hands::Idle, seed: 1 };
         assert_eq!(trial.leaks(), [None].into());
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use blob_games::{
-    factory::{self, MISSIONS},
+    catalog, factory,
     kit::{Award, Seat},
+    tour,
 };
 use serde_json::Value;
 
@@ -46,7 +47,7 @@ fn collect_wanted(json: &Value, wanted: &mut BTreeSet<String>) {
 
 #[test]
 fn a_mission_has_every_word_and_sprite_that_its_screens_name() {
-    let (file, mut wanted) = (factory::assets("en"), BTreeSet::new());
+    let (file, mut wanted) = (catalog::assets("en"), BTreeSet::new());
     for trial in
         trials(Hands::Random).chain(trials(Hands::Idle)).chain(trials(Hands::Bots)).filter(|it| it.players <= 6)
     {
@@ -60,6 +61,7 @@ fn a_mission_has_every_word_and_sprite_that_its_screens_name() {
         });
         let reason = format!("reason.{}", end.ranking().unwrap().reason);
         wanted.extend(["title", "story", "how", "result", &reason].map(|part| format!("{id}.{part}")));
+        wanted.extend(factory::MISSIONS.contains(&trial.mission).then(|| format!("[emblem.{id}]")));
         let awards = end.deeds().into_iter().map(|deed| Award { kind: deed.kind.name.into(), figure: 0 }.words());
         collect_wanted(&serde_json::json!(Vec::from_iter(awards)), &mut wanted);
     }
@@ -70,7 +72,7 @@ fn a_mission_has_every_word_and_sprite_that_its_screens_name() {
 
 #[test]
 fn no_two_missions_or_pages_use_one_name() {
-    let (file, mut seen) = (factory::assets("en"), BTreeSet::new());
+    let (file, mut seen) = (catalog::assets("en"), BTreeSet::new());
     let twice = SHARED.into_iter().chain([&*file]).flat_map(names).filter(|name| !seen.insert(*name));
     assert_eq!(Vec::from_iter(twice), [""; 0]);
 }
@@ -81,7 +83,7 @@ fn every_language_has_every_key_with_the_same_places() {
         let messages = file.lines().filter_map(|line| line.split_once(" = "));
         BTreeMap::from_iter(messages.map(|(key, text)| (key, ["{0}", "{1}", "{2}"].map(|place| text.contains(place)))))
     };
-    for [(_, english), others @ ..] in MISSIONS.iter().map(|mission| mission.about().assets.words) {
+    for [(_, english), others @ ..] in factory::all().map(|it| it.about().assets.words).chain([tour::ASSETS.words]) {
         for (language, words) in others {
             assert_eq!(places(words), places(english), "{language}");
         }

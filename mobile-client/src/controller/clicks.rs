@@ -1,15 +1,15 @@
 //! What each of the controller's buttons does.
 
 use blob_client_kit::{
-    browser::{self, Keep, now},
-    text,
+    browser::{self, BLOB, Keep, now},
+    clicks, text,
 };
 use blob_protocol::{ClientMessage, HandOver};
 use wasm_bindgen::JsValue;
 use web_sys::MouseEvent;
 
 use super::Controller;
-use crate::{screens::Menu, secure::HOLDS_TO_RUN};
+use crate::{poster, screens::Menu, secure::HOLDS_TO_RUN};
 
 impl Controller {
     pub(super) fn on_press(&mut self, press: MouseEvent) {
@@ -25,6 +25,9 @@ impl Controller {
             "menu" => Some(Menu::Own),
             "host" => Some(Menu::Host),
             "https" => Some(Menu::Https),
+            "game" => Some(Menu::Games),
+            "blob" => Some(Menu::Blobs),
+            _ if matches!(clicks::verb(&action), "choose" | "wear") => None,
             "close" | "pause" | "lobby" | "tilt" | "touch" | "recentre" => None,
             _ => self.menu,
         };
@@ -46,11 +49,13 @@ impl Controller {
                 self.hands.would_rather_hold ^= true;
                 Keep::Device.set_flag(HOLDS_TO_RUN, self.hands.would_rather_hold);
             }
-            "calm" => browser::toggle_motion(),
+            "motion" => browser::toggle_motion(),
+            "poster" => self.room.view.iter().for_each(|view| poster::save(&self.room, &view.screen.poster)),
             "take-back" => self.connect(),
             "leave" => self.leave(),
             "join" => self.go_to_form(),
             _ => {
+                action.strip_prefix("wear ").map(|blob| Keep::Device.set(BLOB, blob));
                 self.room.command(action).inspect(|message| self.socket.send(message));
             }
         }

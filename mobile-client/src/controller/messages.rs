@@ -57,6 +57,7 @@ impl Controller {
                 name,
                 player_key,
                 claim: false,
+                blob: self.room.room.you.as_ref().map(|you| you.blob),
             }));
         }
         if refusal.code != ErrorCode::Replaced {
@@ -107,6 +108,7 @@ impl Controller {
         self.has_learnt =
             self.has_learnt && stage == self.stage || new.screen.lesson.as_ref().is_some_and(|it| it.learnt);
         if stage != self.stage {
+            self.menu.take_if(|menu| *menu == Menu::Games && new.screen.part != Part::Lobby);
             // A menu must not cover the start of this player's own mission.
             if is_countdown && new.screen.prompt.is_some() {
                 self.menu = None;

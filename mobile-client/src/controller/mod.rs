@@ -212,7 +212,10 @@ impl Controller {
         browser::focus_question();
         if self.room.view.is_some() {
             browser::mark_body("data-state", &self.room.state);
-            browser::mark_body("class", &self.room.seat().map(blob::class).unwrap_or_default());
+            browser::mark_body(
+                "class",
+                &self.room.room.you.as_ref().map(|you| blob::class_of(you.blob)).unwrap_or_default(),
+            );
         }
     }
 }

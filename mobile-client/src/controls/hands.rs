@@ -54,7 +54,7 @@ impl Hands {
                 self.fingers.retain(|(finger, _)| finger.id != id);
                 self.steering_finger.take_if(|steering| *steering == id)?;
                 let steered = steered(&pads)?;
-                self.aim = self.aim.filter(|_| steered.style != Style::Springy);
+                self.aim = self.aim.filter(|_| !springs_back(steered));
                 return self.let_fly(steered);
             }
             Change::Held(finger) => finger,
@@ -72,7 +72,7 @@ impl Hands {
         let (landed, id) =
             self.fingers.iter().find(|(it, _)| it.id == finger.id && Some(it.id) == self.steering_finger)?;
         let &(index, area) = areas.iter().find(|(index, _)| pads[*index].id == *id)?;
-        self.aim = Some(stick::by_finger(pads[index].style, area, *landed, finger));
+        self.aim = Some(stick::by_finger(pads[index], area, *landed, finger));
         None
     }
 
@@ -122,7 +122,7 @@ impl Hands {
         let Some(steered) = steered(&self.pads(view)) else { return };
         // One more pulse after the keys are up lets a springy stick spring back.
         if towards != Point(0, 0) || pulses > 0 {
-            self.aim = Some(stick::by_keys(steered.style, self.aim.unwrap_or_default(), towards, pulses));
+            self.aim = Some(stick::by_keys(springs_back(steered), self.aim.unwrap_or_default(), towards, pulses));
             self.key_pulses = if towards == Point(0, 0) { 0 } else { pulses + 1 };
         }
     }
@@ -169,8 +169,9 @@ impl Hands {
     /// Notes an input that counts. Returns what to flash if it is the same one of several buttons again.
     pub fn note_press<'a>(&mut self, view: &'a Controller, action: &Action) -> Option<&'a Signal> {
         let Action::Control { id, .. } = action else { return None };
-        let control = view.controls.iter().find(|control| control.id == *id && control.twice.is_some())?;
-        control.twice.as_ref().filter(|_| std::mem::replace(&mut self.last_pressed, control.id.clone()) == control.id)
+        let control = view.controls.iter().find(|control| control.id == *id)?;
+        let is_again = std::mem::replace(&mut self.last_pressed, control.id.clone()) == control.id;
+        control.twice.as_ref().filter(|_| is_again)
     }
 
     /// Call for each new set of controls. The aim goes back to the middle, unless a finger is holding it somewhere.
@@ -198,6 +199,11 @@ impl Hands {
         (control.kind == ControlKind::Aim)
             .then(|| Action::control(&control.id, Value::Point(self.aim.unwrap_or_default())))
     }
+}
+
+/// A springy aim only counts from where the thumb landed. It stays where it was let go.
+fn springs_back(control: &Control) -> bool {
+    control.style == Style::Springy && control.kind == ControlKind::Stick
 }
 
 /// A view has at most one stick or aim.

@@ -38,9 +38,11 @@ pub fn of(control: &Control, pads: &[&Control]) -> &'static str {
         return if has(ControlKind::Number) { "" } else { ENTER };
     }
     let Some(index) = pressed().position(|pad| pad.id == control.id) else { return "" };
-    match ["left", "right", "up", "down"].iter().position(|&side| side == control.id) {
+    const SIDES: [&str; 4] = ["left", "right", "up", "down"];
+    let is_side = |pad: &Control| SIDES.contains(&&*pad.id) && !has(ControlKind::Stick);
+    match SIDES.iter().position(|&side| side == control.id) {
         Some(arrow) if !has(ControlKind::Stick) && !has(ControlKind::Aim) => ARROWS[arrow],
-        _ if pressed().count() == 1 && !has(ControlKind::Aim) => SPACE,
+        _ if pressed().filter(|pad| !is_side(pad)).count() == 1 && !has(ControlKind::Aim) => SPACE,
         // A choice or a number has the digits.
         _ if has(ControlKind::Choice) || has(ControlKind::Number) => ["Z", "X", "C", "V", ""][index.min(4)],
         _ => numbered(index),

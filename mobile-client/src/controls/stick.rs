@@ -5,7 +5,10 @@ use blob_client_kit::{
     fingers::{Bounds, Finger},
     markup::{Element, div, el},
 };
-use blob_protocol::{Lean, Point, screen::Style};
+use blob_protocol::{
+    Lean, Point,
+    screen::{Control, ControlKind, Style},
+};
 
 use super::{
     button,
@@ -14,29 +17,31 @@ use super::{
 
 /// The share of a pad that spans the whole scale. The rest lets a thumb reach the ends.
 const SPAN: f64 = 0.84;
-/// How far a thumb drags a springy stick for a full push, in the page's pixels.
+/// How far a thumb drags a springy stick for a full push, in the page's pixels. An aim needs a finer touch.
 const THROW: f64 = 50.0;
+const AIMS_THROW: f64 = 110.0;
 /// How far a key moves a stick in its first pulse and at most, on the tilt's scale. So a short press is a fine step.
 const KEY_STEP: i32 = 10;
 const KEY_STRIDE: i32 = 50;
 
 /// Where a finger that `landed` on `pad` has taken the stick.
-pub fn by_finger(style: Style, pad: Bounds, landed: Finger, finger: Finger) -> Point {
+pub fn by_finger(control: &Control, pad: Bounds, landed: Finger, finger: Finger) -> Point {
     let lean = |share: f64| (share * f64::from(Lean::MAX)).round() as i32;
     let across = |at: f64, start: f64, size: f64| lean((2.0 * (at - start) / size - 1.0) / SPAN);
-    match style {
-        Style::Springy => Point(lean((finger.x - landed.x) / THROW), lean((finger.y - landed.y) / THROW)),
+    let throw = if control.kind == ControlKind::Aim { AIMS_THROW } else { THROW };
+    match control.style {
+        Style::Springy => Point(lean((finger.x - landed.x) / throw), lean((finger.y - landed.y) / throw)),
         _ => Point(across(finger.x, pad.left, pad.width), across(finger.y, pad.top, pad.height)),
     }
     .clamped()
 }
 
 /// Where it is after one more pulse of arrow keys that have pushed it `towards` there for so many `pulses`.
-pub fn by_keys(style: Style, from: Point, towards: Point, pulses: i32) -> Point {
+pub fn by_keys(springs_back: bool, from: Point, towards: Point, pulses: i32) -> Point {
     let stride = (KEY_STEP + 2 * pulses).min(KEY_STRIDE);
-    match style {
-        Style::Springy => Point(towards.0 * Lean::MAX, towards.1 * Lean::MAX),
-        _ => Point(from.0 + towards.0 * stride, from.1 + towards.1 * stride).clamped(),
+    match springs_back {
+        true => Point(towards.0 * Lean::MAX, towards.1 * Lean::MAX),
+        false => Point(from.0 + towards.0 * stride, from.1 + towards.1 * stride).clamped(),
     }
 }
 
@@ -53,7 +58,12 @@ pub fn draw_on_button(stick: ControlLook, button: ControlLook, at: Point) -> Ele
 
 fn field(look: &ControlLook, Point(x, y): Point) -> Element {
     let blob = || Some(Blob::idle(look.room.seat()?, Mood::Calm, look.seconds).sprite());
+    // A trail of dots from the middle shows a springy aim's direction and strength.
+    let is_fling = look.control.kind == ControlKind::Aim && look.control.style == Style::Springy;
+    let dot = |part: i32| div("dot").variable("--x", x * part / 5).variable("--y", y * part / 5);
     div("field")
+        .class_if(is_fling, "round")
+        .children((0..if is_fling { 5 } else { 0 }).map(dot))
         .child(div("knob").variable("--x", x).variable("--y", y).children(sprite(&look.control.sprite).or_else(blob)))
 }
 

@@ -1,13 +1,13 @@
 //! The buttons under the play surface. They sit outside it, because the surface swallows clicks.
 
 use blob_client_kit::{
-    hosting,
+    games, hosting,
     markup::{Element, button, div, el, fitted},
     text,
 };
 use blob_protocol::screen::{ControlKind, Controller, Part, Style};
 
-use super::Phone;
+use super::{Phone, has_all_words};
 use crate::{controls, sensor::Steering};
 
 pub fn actions(phone: &Phone, view: &Controller) -> Element {
@@ -21,7 +21,7 @@ pub fn actions(phone: &Phone, view: &Controller) -> Element {
     let note = |words: Element| el("p", "").child(words);
     // A phone that is watching has these beside its cheers.
     let is_playing = screen.prompt.is_some();
-    let own = if is_playing { controls::small_buttons(&phone.look(), view) } else { Vec::new() };
+    let own = if is_playing && has_all_words() { controls::small_buttons(&phone.look(), view) } else { Vec::new() };
     let has_own = !own.is_empty();
     let row = div("")
         .children(grip(phone, view))
@@ -30,12 +30,19 @@ pub fn actions(phone: &Phone, view: &Controller) -> Element {
         .children(screen.note.iter().filter(|_| is_playing).map(|words| note(phone.room.say(words, ""))));
     match screen.part {
         Part::Lobby if is_lead => {
-            let (game, detail) = hosting::choice(&phone.room.room);
-            row.child(game).children(detail).child(plain("host", "menu.host")).child(main("start", "button.start"))
+            let room = &phone.room.room;
+            let game = button("game", fitted(text::fill("host.game", &[games::title(&room.game)])));
+            let suggestion = games::suggests_tour(room).then(|| plain("choose tour", "game.try-tour").class("yes"));
+            let row = row
+                .child(plain("blob", "menu.blob"))
+                .child(game)
+                .children(suggestion.or_else(|| hosting::first_setting(room)));
+            row.child(plain("host", "menu.host")).child(main("start", "button.start"))
         }
-        Part::Lobby => row.children(phone.naming_lead("wait.start").map(note)),
+        Part::Lobby => row.child(plain("blob", "menu.blob")).children(phone.naming_lead("wait.start").map(note)),
         Part::Briefing if is_lead && (!has_own || screen.note.is_some()) => row.child(plain("skip", "button.skip")),
-        Part::Result if is_lead => row.child(next()),
+        // A lead who is picking the next mission would skip their own pick.
+        Part::Result if is_lead && !is_playing => row.child(next()),
         Part::Ending if is_lead => row.child(main("rematch", "button.rematch")).child(next()),
         Part::Ending => row.children(phone.naming_lead("wait.rematch").map(note)),
         _ => row,

@@ -1,13 +1,14 @@
 //! The menu: this phone's own choices, and the lead's page for running the room.
 
 use blob_client_kit::{
-    hosting,
-    markup::{Element, div, el, switch},
+    art::blob::{self, Blob, Mood},
+    games, hosting,
+    markup::{Element, button, div, el, switch},
     preferences, text,
 };
-use blob_protocol::screen::Part;
+use blob_protocol::{BLOBS, screen::Part};
 
-use super::{Menu, Phone, dialog, item, say};
+use super::{Menu, Phone, dialog, has_all_words, item, say};
 use crate::sensor::Steering;
 
 pub fn menu(phone: &Phone, page: Menu) -> Element {
@@ -15,13 +16,40 @@ pub fn menu(phone: &Phone, page: Menu) -> Element {
         return https();
     }
     let code = phone.room.welcome.as_ref().map_or("", |welcome| &welcome.code);
+    let (key, items) = match page {
+        Menu::Host | Menu::Games if !phone.room.is_lead() => ("own", own(phone)),
+        Menu::Host | Menu::Games | Menu::Blobs if !has_all_words() => ("waiting", say("loading")),
+        Menu::Host => ("host", host(phone)),
+        Menu::Games => ("games", games::picker(&phone.room.room)),
+        Menu::Blobs => ("blobs", blobs(phone)),
+        Menu::Own | Menu::Https => ("own", own(phone)),
+    };
     let title = el("h2", "").child(text::fill("menu.room", &[code]));
-    let is_host = page == Menu::Host && phone.room.is_lead();
-    let items = if is_host { host(phone) } else { own(phone) };
     div("card wide")
-        .with_key(if is_host { "host" } else { "own" })
+        .with_key(key)
         .child(div("title").child(title).child(item("close", "menu.close").class("main")))
         .child(div("scroll").child(div("").children(hosting::knock(&phone.room.room))).child(items))
+}
+
+fn blobs(phone: &Phone) -> Element {
+    let room = &phone.room.room;
+    let choice = |number| {
+        let is_own = room.you.as_ref().is_some_and(|you| you.blob == number);
+        let is_taken = !is_own && room.worn.contains(&number);
+        let mood = if is_own {
+            Mood::Happy
+        } else if is_taken {
+            Mood::Asleep
+        } else {
+            Mood::Calm
+        };
+        let choice = button(&format!("wear {number}"), Blob::wearing(number, mood).sprite())
+            .class(&blob::class_of(number))
+            .attribute("aria-label", text::get(&blob::hat_name(number)))
+            .attribute("aria-pressed", if is_own { "true" } else { "false" });
+        if is_taken { choice.attribute("disabled", "") } else { choice }
+    };
+    div("blobs").children((0..BLOBS).map(choice))
 }
 
 fn https() -> Element {
@@ -48,6 +76,7 @@ fn own(phone: &Phone) -> Element {
         .children((is_lead && is_running && !room.paused).then(|| item("pause", "button.pause")))
         .children((is_lead && is_running).then(hosting::lobby_button))
         .children(is_lead.then(|| item("host", "menu.host")))
+        .child(item("blob", "menu.blob"))
         .child(switch("hold", text::get("menu.hold"), phone.hands.would_rather_hold))
         .child(preferences::motion_switch())
         .child(switch("sit-out", text::get("menu.sit-out"), room.you.as_ref().is_some_and(|you| you.sitting_out)))
@@ -65,5 +94,10 @@ fn host(phone: &Phone) -> Element {
             .children(hosting::undo_list(room))
             .child(rows)
     });
-    div("sections").child(hosting::game_section(room)).child(hosting::door_section(room, false)).children(guests)
+    div("sections")
+        .child(hosting::game_section(room))
+        .children(hosting::missions_section(room))
+        .children(hosting::helping_section(room))
+        .child(hosting::door_section(room, false))
+        .children(guests)
 }

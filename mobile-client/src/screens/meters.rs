@@ -18,6 +18,7 @@ pub fn meters(phone: &Phone, meters: &[Meter]) -> Vec<Element> {
 pub fn meter(phone: &Phone, Meter { value, most, label, sprites, owner }: &Meter) -> Element {
     let meaning = text::compose(label, &[], &[], &[*value, *most]).text();
     let meter = match sprites {
+        Some((sprite, _)) if *most == 0 => div("icons count-of").child(icon(sprite)).child(meaning),
         Some((full, empty)) => {
             picture((0..*most).map(|count| icon(if count < *value { full } else { empty })), &meaning)
         }

@@ -20,7 +20,7 @@ use blob_client_kit::{
     motion, text,
 };
 use blob_protocol::{
-    Refusal,
+    Refusal, Seat,
     screen::{Part, Screen, Signal, Tone},
 };
 
@@ -35,6 +35,8 @@ use crate::{
 pub enum Menu {
     Own,
     Host,
+    Games,
+    Blobs,
     /// What to expect of the move to HTTPS.
     Https,
 }
@@ -72,17 +74,15 @@ impl Phone<'_> {
         }
     }
 
-    /// A message that names the lead phone's owner. `None` while no player is connected.
+    /// A message that names the lead phone's owner. `None` while there is none.
     fn naming_lead(&self, message: &str) -> Option<Element> {
-        Some(text::fill(message, &[self.room.name(self.room.room.lead?)]))
+        Some(text::fill(message, &[self.room.room.lead_name.as_deref()?]))
     }
 }
 
 /// The top bar, the play surface or the panel in its place, the buttons under it, and whatever covers them.
 pub fn screen(phone: &Phone) -> [Element; 5] {
-    // The missions' words are fetched once the lobby is showing. A phone that comes later waits for them.
-    let has_words = |screen: &Screen| screen.part == Part::Lobby || text::find("missions").is_some();
-    let Some(view) = phone.room.view.as_ref().filter(|view| has_words(&view.screen)) else {
+    let Some(view) = phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words()) else {
         let waiting = div("").child(div("card").child(text::get("connecting")));
         return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
     };
@@ -91,6 +91,11 @@ pub fn screen(phone: &Phone) -> [Element; 5] {
         None => (div(""), watching::watching(phone, view)),
     };
     [bar(phone, &view.screen), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
+}
+
+/// The missions' words are fetched once the lobby is showing. Whatever needs them waits.
+fn has_all_words() -> bool {
+    text::find("missions").is_some()
 }
 
 fn say(message: &str) -> Element {
@@ -114,7 +119,8 @@ fn bar(phone: &Phone, screen: &Screen) -> Element {
         Some(Tone::Bad) => Mood::Dizzy,
         Some(Tone::Call) | None => Mood::Calm,
     };
-    let avatar = phone.room.seat().map(|seat| Blob::idle(seat, mood, phone.seconds()).sprite());
+    let idle = Blob::idle(Seat::new(0), mood, phone.seconds());
+    let avatar = phone.room.room.you.as_ref().map(|you| Blob { number: you.blob, ..idle }.sprite());
     let own_name = phone.room.welcome.as_ref().and_then(|welcome| welcome.name.as_deref()).unwrap_or_default();
     let clock = screen.clock.filter(|_| screen.part != Part::Countdown).map(|seconds| seconds.to_string());
     let is_wanted = !phone.room.room.knocks.is_empty();

@@ -1,10 +1,14 @@
 //! The screen that is played: what to do, the controls, and what flashes over them.
 
 use blob_client_kit::{
+    art::blob::{Blob, Mood},
     markup::{Element, div, el},
     motion, text,
 };
-use blob_protocol::screen::{ControlKind, Controller, Part, Phrase, Tone};
+use blob_protocol::{
+    Seat,
+    screen::{ControlKind, Controller, Part, Phrase, Tone},
+};
 
 use super::{Phone, lesson::lesson, meters::meters, picture};
 use crate::controls;
@@ -19,7 +23,17 @@ pub fn playing(phone: &Phone, view: &Controller, prompt: &Phrase) -> Element {
     let picture = screen.picture.as_ref().map(|shown| {
         picture::draw(phone, shown).attribute("role", "img").attribute("aria-label", text::get("picture"))
     });
-    div("").child(brief).child(controls::pads(&phone.look(), view, picture)).children(splash(phone, view, variant))
+    let pads = match phone.room.seat().filter(|_| picture.is_none() && phone.hands.pads(view).is_empty()) {
+        Some(seat) => onlooker(phone, seat),
+        None => controls::pads(&phone.look(), view, picture),
+    };
+    div("").child(brief).child(pads).children(splash(phone, view, variant))
+}
+
+/// In place of the pads, while a mission shows what has come of everyone's answers.
+fn onlooker(phone: &Phone, seat: Seat) -> Element {
+    let blob = Blob::idle(seat, Mood::Keen, phone.seconds()).sprite();
+    div("pads onlooker").child(blob).child(el("p", "chip").child(text::get("look")))
 }
 
 fn splash(phone: &Phone, view: &Controller, variant: &str) -> Option<Element> {

@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use blob_games::{
     Game, Occupant, Viewer,
-    catalog::GameType,
-    factory::{self, MISSIONS},
+    catalog::{self, GameType},
+    factory,
     knockout::Island,
 };
 use blob_protocol::{
@@ -21,6 +21,7 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
     let info = |seat: Seat| SeatInfo {
         seat,
         name: format!("P{}", seat.index()),
+        blob: seat.index() as u8,
         bot: bots,
         connected: true,
         away: false,
@@ -30,6 +31,8 @@ fn room(seat: Option<Seat>, bots: bool) -> Room {
     room.room.you =
         Some(GuestInfo { seat, turn: seat.is_none().then_some(1), payout: Some(bots.into()), ..GuestInfo::default() });
     (room.room.seats, room.room.lead) = (Seat::all(6).map(info).collect(), Some(Seat::new(0)));
+    room.room.lead_id = room.room.you.as_ref().map(|you| you.id).filter(|_| seat == room.room.lead);
+    room.room.lead_name = Some("P0".into());
     (room.room.game, room.room.seat_count) = ("island".into(), 6);
     let (code, name, token) = ("4821".into(), Some("Me".into()), Secret::new(""));
     room.welcome =
@@ -61,7 +64,7 @@ fn view(game: &dyn Game, seat: Option<Seat>) -> Controller {
 
 /// Calls `look` once a second with each phone's room, the audience's included.
 fn play(mut look: impl FnMut(&Island, &Room)) {
-    text::speak_from_source("en", &["shared", "phone"], &factory::assets("en"));
+    text::speak_from_source("en", &["shared", "phone"], &catalog::assets("en"));
     let mut island = Island::new(2);
     island.occupy(Seat::new(0), Occupant::Person);
     for second in 0.. {
@@ -102,7 +105,7 @@ fn in_every_state_every_phone_is_told_what_to_do_and_only_the_winner_that_they_w
 
 #[test]
 fn every_interruption_is_explained() {
-    text::speak_from_source("en", &["shared", "phone"], &factory::assets("en"));
+    text::speak_from_source("en", &["shared", "phone"], &catalog::assets("en"));
     let (mut room, hands) = (room(Some(Seat::new(1)), false), Hands::default());
     for (reason, resume_in, words) in [
         (PauseReason::Host, None, "P0 can resume"),
@@ -186,7 +189,7 @@ fn a_knock_is_never_put_under_thumbs_that_are_playing() {
 
 #[test]
 fn a_phone_that_was_kicked_or_is_leaving_while_offline_says_just_that() {
-    text::speak_from_source("en", &["shared", "phone"], &factory::assets("en"));
+    text::speak_from_source("en", &["shared", "phone"], &catalog::assets("en"));
     let (room, hands) = (room(Some(Seat::new(1)), false), Hands::default());
     let offline = || Phone { struggling: true, ..phone(&room, &hands, Steering::Tilt) };
     let refusal = Refusal::new(ErrorCode::BadToken, "").because("kicked");
@@ -201,7 +204,7 @@ fn a_phone_that_was_kicked_or_is_leaving_while_offline_says_just_that() {
 
 #[test]
 fn without_a_tv_the_lead_alone_is_told_how_to_get_another_in_a_game_or_out_of_one() {
-    text::speak_from_source("en", &["shared", "phone"], &factory::assets("en"));
+    text::speak_from_source("en", &["shared", "phone"], &catalog::assets("en"));
     for pause in [None, Some(Pause { reason: PauseReason::TvAway, resume_in: None })] {
         for (screens, locked, words) in
             [(vec![], false, "code 4821"), (vec![], true, "unlock"), (vec![GuestId(7)], true, "Make screen 7 the TV")]
@@ -240,10 +243,9 @@ fn good_news_does_not_wear_the_banner_of_a_failure() {
 
 #[test]
 fn every_mission_can_be_drawn_in_every_language_by_touch_and_by_tilt() {
-    for (mission, language) in
-        MISSIONS.iter().flat_map(|mission| ["en", "fr", "ko"].map(|language| (mission, language)))
+    for (mission, language) in factory::all().flat_map(|mission| ["en", "fr", "ko"].map(|language| (mission, language)))
     {
-        text::speak_from_source(language, &["shared", "phone"], &factory::assets(language));
+        text::speak_from_source(language, &["shared", "phone"], &catalog::assets(language));
         let mut game = GameType::find("tryout").unwrap().open(1);
         game.configure(&Payload::encode(&serde_json::json!({"mission": mission}))).unwrap();
         game.occupy(Seat::new(0), Occupant::Person);

@@ -5,7 +5,7 @@ use blob_client_kit::{
         Pixmap,
         blob::{Blob, Mood},
     },
-    markup::{Element, div, el},
+    markup::{Element, button, div, el, fitted},
     sidelines, text,
 };
 use blob_protocol::{
@@ -41,7 +41,8 @@ pub fn watching(phone: &Phone, view: &Controller) -> Element {
         .child(top.children(news.map(|news| el("p", "chip").child(news))))
         .child(div("middle").children(middle));
     let note = screen.note.as_ref().map(|note| line("p", note).class("chip"));
-    let bottom = div("bottom").children(controls::small_buttons(&phone.look(), view)).children(note);
+    let poster = (!screen.poster.is_empty()).then(|| button("poster", fitted(text::get("poster.save"))).class("yes"));
+    let bottom = div("bottom").children(controls::small_buttons(&phone.look(), view)).children(note).children(poster);
     div("").child(scene).child(bottom.child(sidelines::cheers()))
 }
 

@@ -79,7 +79,7 @@ pub enum Style {
     Plain,
     /// A `button` of ordinary size, away from the pads.
     Small,
-    /// A `hold` that takes the place of the other pads, for a player who would rather hold than tap.
+    /// Takes the place of the other pads, for a player who would rather hold than tap.
     Alternative,
     /// A `stick` that moves only left and right.
     Sideways,

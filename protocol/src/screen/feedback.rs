@@ -14,7 +14,7 @@ use super::{
 pub struct Meter {
     /// How much there is.
     pub value: u32,
-    /// How much there can be.
+    /// How much there can be. With 0 there is no most, and the meter is its first sprite and its words.
     pub most: u32,
     /// The message that a screen reader says, with `value` and `most` in its places.
     pub label: Key,
@@ -30,6 +30,11 @@ impl Meter {
     /// A bar that fills.
     pub fn bar(label: &'static str, value: impl Into<u32>, most: impl Into<u32>) -> Self {
         Self { value: value.into(), most: most.into(), label: label.into(), sprites: None, owner: None }
+    }
+
+    /// A count that has no most.
+    pub fn count(label: &'static str, value: impl Into<u32>, sprite: &'static str) -> Self {
+        Self::bar(label, value, 0_u32).drawn_as(sprite, sprite)
     }
 
     /// A row of hearts.

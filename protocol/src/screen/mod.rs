@@ -68,9 +68,24 @@ pub struct Screen {
     /// This player's award: its title, and what it was given for.
     #[serde(skip_serializing_if = "is_default")]
     pub award: Option<(Phrase, Phrase)>,
+    /// At the end of a tour, what its poster shows, best first. The phone offers to save that as a picture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub poster: Vec<Placing>,
     /// A line in place of a small button that cannot be used now.
     #[serde(skip_serializing_if = "is_default")]
     pub note: Option<Phrase>,
+}
+
+/// How one player finished.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Placing {
+    /// Who.
+    pub seat: Seat,
+    /// From 1.
+    pub place: u8,
+    /// Their total.
+    pub points: u32,
 }
 
 /// The parts of a game, as far as a phone treats them differently.

@@ -29,7 +29,13 @@ impl Schedule for Faulty {
         &[]
     }
     fn record(&mut self, _: &Ranking, _: &Outcome) {}
-    fn places(&self) -> PerSeat<u8> {
+    fn players(&self) -> std::ops::RangeInclusive<usize> {
+        1..=1
+    }
+    fn minutes(&self) -> u32 {
+        1
+    }
+    fn places(&self) -> PerSeat<Option<u8>> {
         PerSeat::new(1)
     }
     fn configure(&mut self, _: &Payload) -> Result<(), Refusal> {

@@ -9,6 +9,10 @@ use axum::{
     response::IntoResponse,
     routing::get,
 };
+use blob_games::{
+    factory::{MISSIONS, MissionType},
+    kit::About,
+};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -19,6 +23,7 @@ const UNCACHED: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-s
 pub fn routes() -> Router<Arc<Net>> {
     Router::new()
         .route("/api/address", get(address))
+        .route("/api/missions", get(missions))
         .route("/api/server", get(server))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
@@ -28,6 +33,15 @@ pub fn routes() -> Router<Arc<Net>> {
 async fn readiness(State(net): State<Arc<Net>>, RawQuery(query): RawQuery) -> impl IntoResponse {
     let readiness = net.hub.readiness(query.as_deref() != Some("even-if-full"));
     (UNCACHED, readiness.map(|()| "ok\n").map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n"))))
+}
+
+/// What a tour can play.
+async fn missions() -> impl IntoResponse {
+    let about = |mission: &MissionType| {
+        let About { id, players, is_calm, .. } = mission.about();
+        json!({"id": id, "name": mission.name(), "min": players.start(), "max": players.end(), "calm": is_calm})
+    };
+    Json(json!({"missions": Vec::from_iter(MISSIONS.iter().map(about))}))
 }
 
 #[derive(Deserialize)]

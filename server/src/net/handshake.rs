@@ -48,15 +48,15 @@ impl Handshake {
             }
             ClientMessage::Solo(solo) => {
                 let (terms, key) = (self.terms(solo)?, Some(checked(&solo.player_key)?));
-                let joiner = Joiner { name: solo.name.parse()?, key, token, claim: false };
+                let joiner = Joiner { name: solo.name.parse()?, key, token, claim: false, blob: None };
                 joiner.name.check_word_filter()?;
                 self.visitor.check_runs()?;
                 let room = hub.open(&self.visitor, &hub::new_token(), Some(terms)).await?;
                 return self.enter(room, connection, Arrival::Join(joiner)).await;
             }
-            ClientMessage::Join(Join { code, name, player_key, claim, .. }) => {
+            ClientMessage::Join(Join { code, name, player_key, claim, blob, .. }) => {
                 let key = player_key.as_ref().map(checked).transpose()?;
-                (code.parse()?, Arrival::Join(Joiner { name: name.parse()?, key, token, claim: *claim }))
+                (code.parse()?, Arrival::Join(Joiner { name: name.parse()?, key, token, claim: *claim, blob: *blob }))
             }
             ClientMessage::Watch(watch) => (watch.code.parse()?, Arrival::Watch(token)),
             ClientMessage::Resume(Resume { code, token, only_if_vacant, .. }) => {

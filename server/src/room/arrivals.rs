@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use blob_protocol::{ErrorCode, Refusal, Secret};
+use blob_protocol::{ErrorCode, Refusal, Seat, Secret};
 
 use super::{
     Room,
@@ -54,6 +54,9 @@ impl Room {
         self.output.add(room_info::welcome(self.config.code, &mut self.roster, who, was_away, handed_key.flatten()));
         self.roster.guest(who).inspect(|guest| self.door.requests.forget(&guest.name));
         self.note_contact(now, who, true);
+        if who == Who::Tv {
+            self.house.forget_sending();
+        }
         if let Some(seat) = self.roster.seat_of(who) {
             self.with_runs(|runs| runs.announce(now, seat));
         }
@@ -80,15 +83,14 @@ impl Room {
             return Err(RoomCode::not_found(self.config.code));
         }
         if self.is_solo() {
-            let who = self.roster.add(now, joiner.name.clone(), joiner.player(), 1)?;
+            let who = self.roster.add(now, joiner.name.clone(), joiner.player(), joiner.blob, &[Seat::new(0)])?;
             self.with_runs(|runs| runs.enter(now, runs.roster.seat_of(who)));
             return Ok(who);
         }
         // Even a join that is refused may have left a request for the hosts.
         self.has_changed = true;
         self.roster.make_space(now, self.config.abandon_after);
-        let open_seats = if self.activity.is_in_lobby() { self.activity.current().seats() } else { 0 };
-        self.door.admit(now, joiner, &mut self.roster, open_seats)
+        self.door.admit(now, joiner, &mut self.roster, &self.activity.open_seats())
     }
 
     /// A place that was taken just before a crash may not have been saved, and then its phone should simply join again.

@@ -15,7 +15,7 @@ use super::{
     guests::Who,
     pause::Pausing,
 };
-use crate::store::BoardId;
+use crate::{store::BoardId, text};
 
 /// Asks whether the room's opener may store more runs. A contest starts only if so.
 pub type RunQuota<'a> = &'a dyn Fn() -> Result<(), Refusal>;
@@ -45,10 +45,15 @@ impl Room {
                 Who::Watcher(former_tv) => former_tv,
                 Who::Tv | Who::Guest(_) => self.roster.screens.find_spare(host.guest)?,
             }),
-            Command::Lead if self.roster.guests[self.roster.find_guest(guest()?)?].seat.is_none() => {
-                return Err(Refusal::not_now("Only a player with a seat can lead."));
+            Command::Lead => self.roster.chosen_lead = Some(self.roster.guests[self.roster.find_guest(guest()?)?].id),
+            Command::Help => {
+                let index = self.roster.find_guest(guest()?)?;
+                self.roster.guests[index].is_helped = host.on.unwrap_or(true);
             }
-            Command::Lead => self.roster.chosen_lead = host.guest,
+            Command::Title => {
+                let no_text = || Refusal::new(ErrorCode::BadMessage, "`title` needs `text`.");
+                self.house.title = text::title(host.text.as_deref().ok_or_else(no_text)?)?;
+            }
             Command::Lobby => self.return_to_lobby()?,
             command if self.activity.contest().is_some() => self.command_contest(now, command, by)?,
             _ => self.command_party(now, host, quota)?,
@@ -70,7 +75,9 @@ impl Room {
             (Command::Pause, _) => self.pausing.pause(),
             (Command::Resume, _) => self.pausing.resume(),
             _ if self.pausing.is_on() => return Err(Refusal::not_now("The game is paused.")),
-            (Command::Configure, _) => party.game.configure(host.settings.as_ref().ok_or_else(no_settings)?)?,
+            (Command::Configure, _) => {
+                party.configure(host.settings.as_ref().ok_or_else(no_settings)?, (self.config.random)() as u64)?;
+            }
             (Command::Start, Some(board)) => self.start_contest(now, board, quota)?,
             (command, _) => party.game.command(command)?,
         }
@@ -78,12 +85,13 @@ impl Room {
     }
 
     fn start_contest(&mut self, now: Instant, board: Board, quota: RunQuota) -> Result<(), Refusal> {
-        if self.roster.lead().is_none() {
+        if !self.roster.guests.iter().any(|guest| guest.seat.is_some() && guest.place.is_connected()) {
             return Err(Refusal::not_now("Nobody is here yet. Join from a phone first.").because("nobody"));
         }
         quota()?;
         let (board, seed) = (BoardId { board, daily: false }, Seed((self.config.random)() as u64));
-        self.activity.set_contest(Some(Contest::new(now, Terms { board, seed, challenge: None }, false)));
+        let seats = self.activity.current().seats();
+        self.activity.set_contest(Some(Contest::new(now, Terms { board, seed, challenge: None }, seats)));
         self.with_runs(|runs| runs.enter(now, runs.contest.runs.seats()));
         Ok(())
     }

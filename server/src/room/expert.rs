@@ -48,7 +48,7 @@ fn moves(game: &dyn Game, tv: &TvView, order: &[Seat], tick: usize) -> Option<Ve
         let runners = order.windows(2).filter(is_clear).map(|pair| pair[1]).chain([order[0]]);
         return Some(runners.map(|seat| (seat, Action::Step { foot })).collect());
     }
-    if let Some(LocksView { pairs }) = view.downcast() {
+    if let Some(LocksView { pairs, .. }) = view.downcast() {
         let pair = pairs.iter().find(|pair| [pair.solver, pair.guider].contains(&best))?;
         let Job::Mission(job) = Job::read(&game.view(Viewer::Player(pair.guider))).ok()? else { return None };
         let is_green = matches!(job.downcast(), Some(Role::Guide(job)) if job.green);

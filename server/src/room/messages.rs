@@ -3,14 +3,15 @@
 use std::time::Instant;
 
 use blob_games::Lags;
-use blob_protocol::{ClientMessage, ErrorCode, Input, Pass, Refusal, Seat, Secret, ServerMessage};
+use blob_protocol::{ClientMessage, ErrorCode, Input, OpenHouse, Pass, Refusal, Seat, Secret, ServerMessage};
 
 use super::{
     Room,
-    activity::Runs,
+    activity::{Activity, Runs},
     commands::RunQuota,
     effect::{ConnectionId, Effect, Frame},
-    guests::{Who, new_token},
+    guests::{self, Who, new_token},
+    house::{self, House},
 };
 use crate::store::PlayerId;
 
@@ -58,6 +59,12 @@ impl Room {
             ClientMessage::Back(back) => self.back(who, back.seat)?,
             ClientMessage::Cheer(cheer) => self.cheers.add(now, self.roster.phone(who)?, cheer.emote),
             ClientMessage::SitOut(wish) => self.roster.phone(who)?.turn.sitting_out = wish.on,
+            ClientMessage::Wear(wish) => {
+                let id = self.roster.phone(who)?.id;
+                let index = self.roster.find_guest(id)?;
+                guests::wear(&mut self.roster.guests, index, wish.blob)?;
+            }
+            ClientMessage::OpenHouse(request) => self.open_house(now, who, request)?,
             ClientMessage::Leave => self.leave(who, connection)?,
             ClientMessage::HandOver(request) => self.hand_over(now, who, connection, request.player_key)?,
             ClientMessage::Pong => self.roster.place_mut(who).take_pong(now),
@@ -84,6 +91,27 @@ impl Room {
         self.roster.phone(who)?.last_seq = *seq;
         self.ticks.start(now);
         self.follow_state();
+        Ok(())
+    }
+
+    fn open_house(&mut self, now: Instant, who: Who, OpenHouse { house, replace }: OpenHouse) -> Result<(), Refusal> {
+        let (Who::Tv, Activity::Party { party, contest }) = (who, &mut self.activity) else {
+            return Err(Refusal::not_allowed("Only the TV keeps a house."));
+        };
+        match house {
+            _ if self.house.is_open() && !replace => {}
+            // Its settings could change the number of seats under a contest.
+            Some(_) if contest.is_some() => return Err(Refusal::not_now("Open a house after the contest.")),
+            Some(kept) => {
+                let (house, settings) = House::read(&kept)?;
+                let damaged = |why: Refusal| house::refuse("damaged", &format!("That house is damaged. {why}"));
+                party.adopt(settings, (self.config.random)() as u64).map_err(damaged)?;
+                self.house = house;
+            }
+            None => self.house.found((self.config.random)()),
+        }
+        self.house.forget_sending();
+        self.settle_seats(now, false);
         Ok(())
     }
 

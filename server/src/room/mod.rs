@@ -15,6 +15,7 @@ mod effect;
 #[cfg(feature = "test-controls")]
 mod expert;
 mod guests;
+mod house;
 mod messages;
 mod output;
 mod pause;
@@ -33,13 +34,14 @@ mod tick_timer;
 use std::time::{Duration, Instant};
 
 use blob_games::{Occupant, Phase, catalog::GameType};
-use blob_protocol::{Cut, Epoch, GuestId, PauseReason, Seat, Secret};
+use blob_protocol::{Cut, Epoch, GuestId, PauseReason, Seat, Secret, ServerMessage};
 
 use self::{
     activity::{Activity, Contest, PartyGame, Runs},
     cheers::Cheers,
     door::Door,
     guests::{Roster, Seating, Who},
+    house::House,
     output::Output,
     pause::Pausing,
     progress::Progress,
@@ -74,6 +76,7 @@ pub struct Room {
     config: RoomConfig,
     roster: Roster,
     door: Door,
+    house: House,
     activity: Activity,
     progress: Progress,
     pausing: Pausing,
@@ -98,7 +101,7 @@ impl Room {
 
     /// An empty room for one player, whose run is ready as they enter.
     pub fn solo(now: Instant, config: RoomConfig, terms: Terms) -> Self {
-        Self::hosting(now, config, Activity::Solo(Box::new(Contest::new(now, terms, true))))
+        Self::hosting(now, config, Activity::Solo(Box::new(Contest::solo(now, terms))))
     }
 
     fn hosting(now: Instant, config: RoomConfig, activity: Activity) -> Self {
@@ -106,6 +109,7 @@ impl Room {
             config,
             roster: Roster::new(now, activity.current().seats()),
             door: Door::default(),
+            house: House::default(),
             progress: Progress::new(&activity, Epoch::default()),
             activity,
             pausing: Pausing::default(),
@@ -243,7 +247,12 @@ impl Room {
     fn publish(&mut self, now: Instant, has_ticked: bool) {
         let has_room_changed = std::mem::take(&mut self.has_changed);
         if has_room_changed {
-            room_info::send(&mut self.roster, &self.door, &self.activity, &self.pausing, &mut self.output);
+            let Self { roster, door, house, activity, pausing, output, .. } = self;
+            room_info::send(roster, door, house, activity, pausing, output);
+            if let Some((tv, party)) = roster.screens.tv.connection().zip(activity.party()) {
+                let message = house.take_change(roster, party).map(ServerMessage::House);
+                output.add(message.map(|message| Effect::Send(tv, Frame::Notice(message.encode().into()))));
+            }
         }
         if self.publisher.take_due(now, self.cheers.take_new() || has_ticked || has_room_changed) {
             let (hosted, progress, cheers) = (self.activity.current(), &self.progress, &self.cheers);
@@ -253,24 +262,31 @@ impl Room {
     }
 
     fn follow_state(&mut self) {
-        if self.progress.follow(&self.activity, &mut self.roster) {
+        if self.progress.follow(&self.activity, &mut self.roster, &mut self.house) {
             self.output.needs_saving(Urgency::Prompt);
             self.has_changed = true;
         }
     }
 
-    /// In the lobby, fills the seats from the line. Then tells the game who has each seat.
+    /// Fills the open seats from the line. Then tells the game who has each seat.
     fn settle_seats(&mut self, now: Instant, is_starting: bool) {
         let seats = self.activity.current().seats();
-        if self.activity.is_in_lobby() {
-            for index in Seating::new(&mut self.roster, seats, self.config.random).settle(now, is_starting) {
-                self.vacate(self.roster.guests[index].seat);
-                self.welcome(Who::Guest(index));
-                self.output.needs_saving(Urgency::Prompt);
-            }
+        let seating = Seating::new(&mut self.roster, seats, self.config.random);
+        let moved = match self.activity.is_in_lobby() {
+            true => seating.settle(now, is_starting),
+            false => seating.seat_latecomers(&self.activity.open_seats()),
+        };
+        for index in moved {
+            self.vacate(self.roster.guests[index].seat);
+            self.welcome(Who::Guest(index));
+            self.output.needs_saving(Urgency::Prompt);
         }
-        if let Some(game) = self.activity.game_mut() {
-            Seat::all(seats).for_each(|seat| game.occupy(seat, self.roster.occupant(seat)));
+        self.roster.wardrobe.dress(&mut self.roster.guests);
+        let Some(game) = self.activity.game_mut() else { return };
+        for seat in Seat::all(seats) {
+            game.occupy(seat, self.roster.occupant(seat));
+            game.help(seat, self.roster.owner(seat).is_some_and(|owner| owner.is_helped));
+            self.roster.departed[seat].take_if(|_| !game.is_in_play(seat));
         }
     }
 
@@ -284,6 +300,7 @@ impl Room {
     fn swap_with_tv(&mut self, watcher: usize) {
         let id = GuestId(self.roster.next_number());
         self.roster.screens.swap_with_tv(watcher, id);
+        self.house.forget_sending();
         self.welcome(Who::Tv);
         self.welcome(Who::Watcher(watcher));
     }

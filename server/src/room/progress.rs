@@ -1,8 +1,9 @@
 //! Follows the activity from state to state, and does what each change means for the evening.
 
+use blob_games::Verdict;
 use blob_protocol::Epoch;
 
-use super::{activity::Activity, guests::Roster};
+use super::{activity::Activity, guests::Roster, house::House};
 
 pub struct Progress {
     /// The state when `epoch` last rose.
@@ -17,7 +18,7 @@ impl Progress {
     }
 
     /// If the state has changed, starts a new epoch, gives out any points, and returns true.
-    pub fn follow(&mut self, activity: &Activity, roster: &mut Roster) -> bool {
+    pub fn follow(&mut self, activity: &Activity, roster: &mut Roster, house: &mut House) -> bool {
         let state = activity.current().state();
         if std::mem::replace(&mut self.state, state) == state {
             return false;
@@ -29,7 +30,15 @@ impl Progress {
             _ => {}
         }
         for verdict in activity.current().verdicts() {
-            roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict, activity.game().is_some()));
+            roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict));
+            if let Verdict::Game { places, .. } = verdict {
+                let winners =
+                    roster.guests.iter().filter(|guest| guest.seat.is_some_and(|seat| places[seat] == Some(1)));
+                house.crown(
+                    &activity.current().id(),
+                    winners.map(|guest| (&guest.name, guest.blob.unwrap_or_default())),
+                );
+            }
         }
         true
     }

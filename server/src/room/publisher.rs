@@ -13,6 +13,8 @@ const EARLY_GAP: Duration = Duration::from_millis(8);
 pub struct Publisher {
     /// Set while an input is waiting to be shown.
     is_owed: bool,
+    /// Set from such an input until the next views have gone out.
+    was_pressed: bool,
     next_early: Instant,
     /// What each seat's phone was last shown, and the audience.
     players: PerSeat<LastView>,
@@ -30,12 +32,13 @@ pub struct Subject<'a> {
 
 impl Publisher {
     pub fn new(now: Instant) -> Self {
-        Self { is_owed: false, next_early: now, players: PerSeat::default(), audience: LastView::default() }
+        let (players, audience) = Default::default();
+        Self { is_owed: false, was_pressed: false, next_early: now, players, audience }
     }
 
     /// Has an input shown before the next tick.
     pub fn hurry(&mut self) {
-        self.is_owed = true;
+        (self.is_owed, self.was_pressed) = (true, true);
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -62,7 +65,8 @@ impl Publisher {
             output.add(roster.screens.places_mut().filter_map(|screen| screen.send_view(&text)));
         }
         // Rooms spend much of their time in the lobby, where walking about changes nothing on a phone.
-        if subject.hosted.phase() == Phase::Gathering && !subject.has_room_changed {
+        let was_pressed = std::mem::take(&mut self.was_pressed);
+        if subject.hosted.phase() == Phase::Gathering && !subject.has_room_changed && !was_pressed {
             return;
         }
         self.players.0.resize_with(seats, LastView::default);

@@ -7,6 +7,7 @@ use super::{
     door::Door,
     effect::{Effect, Text},
     guests::{self, Roster, Who},
+    house::House,
     output::Output,
     pause::Pausing,
 };
@@ -37,12 +38,20 @@ pub fn welcome(code: RoomCode, roster: &mut Roster, who: Who, was_away: bool, ke
 }
 
 /// Sends each connection the `room` that it may see, if that differs from what it was last sent.
-pub fn send(roster: &mut Roster, door: &Door, activity: &Activity, pausing: &Pausing, output: &mut Output) {
+pub fn send(
+    roster: &mut Roster,
+    door: &Door,
+    house: &House,
+    activity: &Activity,
+    pausing: &Pausing,
+    output: &mut Output,
+) {
     let guests = guests::guest_infos(roster);
     let (paused, pause) = (pausing.is_on(), pausing.shown());
-    let public = RoomInfo { door: door.switches, paused, pause, ..public(roster, activity, &guests) };
-    let (lead, settings) =
-        (roster.lead().map(|lead| lead.id), activity.game().map(|it| it.settings()).unwrap_or_default());
+    let (title, records) = (house.title.clone(), house.records(roster));
+    let public = RoomInfo { door: door.switches, paused, pause, title, records, ..public(roster, activity, &guests) };
+    let (lead, lobby) = (public.lead_id, activity.party().filter(|_| activity.is_in_lobby()));
+    let (settings, catalog) = lobby.map(|party| (party.settings(), party.catalog())).unwrap_or_default();
     let (mut roll, knocks, spare_screens) = (guests.clone(), door.requests.knocks(), roster.screens.spare());
     let shut_out: Vec<_> = door.requests.turned_away().chain(roster.former.undoable_kicks()).collect();
     roll.sort_by_key(|guest| (guest.seat.is_none(), guest.seat));
@@ -50,7 +59,7 @@ pub fn send(roster: &mut Roster, door: &Door, activity: &Activity, pausing: &Pau
     for (guest, you) in roster.guests.iter_mut().zip(guests).filter(|(guest, _)| guest.place.connection().is_some()) {
         let mut info = RoomInfo { you: Some(you), ..public.clone() };
         if Some(guest.id) == lead {
-            (info.screens, info.settings) = (spare_screens.clone(), settings.clone());
+            (info.screens, info.settings, info.catalog) = (spare_screens.clone(), settings.clone(), catalog.clone());
             if door.switches.trusts_lead() {
                 (info.guests, info.knocks, info.shut_out) = (roll.clone(), knocks.clone(), shut_out.clone());
             }
@@ -58,7 +67,8 @@ pub fn send(roster: &mut Roster, door: &Door, activity: &Activity, pausing: &Pau
         output.add(guest.place.send_room(&encode(info)));
     }
     // Picks change often, and would send the whole room to every phone each time.
-    let mut on_screen = public;
+    let mut on_screen =
+        RoomInfo { catalog, champions: lobby.map(|_| house.latest_champions()).unwrap_or_default(), ..public };
     for info in &mut on_screen.seats {
         let backers = roll.iter().filter(|guest| guest.backed == Some(info.seat)).count() as u32;
         info.backers = (backers > 0).then_some(backers);
@@ -88,19 +98,29 @@ fn public(roster: &Roster, activity: &Activity, guests: &[GuestInfo]) -> RoomInf
         seat_count: hosted.seats(),
         audience: roster.audience().filter(|guest| guest.place.is_connected()).count() as u32,
         lead: roster.lead().and_then(|lead| lead.seat),
+        lead_id: roster.lead().map(|lead| lead.id),
+        lead_name: roster.lead().map(|lead| lead.name.as_str().to_owned()),
+        worn: guests::worn(&roster.guests),
         tv_away: roster.screens.tv.is_away() && !activity.is_solo(),
         game: hosted.id(),
         contest: !matches!(activity, Activity::Party { party: PartyGame { board: None, .. }, .. }),
         games: if activity.is_in_lobby() { PartyGame::choices() } else { Vec::new() },
         contenders: hosted.contenders(),
         standings,
-        records: guests::records(roster),
         ..RoomInfo::default()
     }
 }
 
 fn seat_info(roster: &Roster, activity: &Activity, seat: Seat) -> Option<SeatInfo> {
-    let info = |name, bot, connected, away| SeatInfo { seat, name, bot, connected, away, backers: None };
+    let info = |name, bot, connected, away| SeatInfo {
+        seat,
+        name,
+        blob: roster.wardrobe.blob_in(seat),
+        bot,
+        connected,
+        away,
+        backers: None,
+    };
     if let Some(owner) = roster.owner(seat) {
         let (name, away) = (owner.name.as_str().to_owned(), owner.place.is_away());
         return Some(info(name, away && activity.game().is_some(), owner.place.is_connected(), away));
@@ -112,6 +132,6 @@ fn seat_info(roster: &Roster, activity: &Activity, seat: Seat) -> Option<SeatInf
     let name = roster.departed[seat].as_deref().unwrap_or(BOT_NAMES[seat.index() % BOT_NAMES.len()]);
     let mut players = roster.guests.iter().filter(|guest| guest.seat.is_some());
     let is_taken = players.any(|player| player.name.as_str().eq_ignore_ascii_case(name));
-    (!activity.is_in_lobby())
+    (!activity.is_in_lobby() && activity.game().is_some_and(|game| game.is_in_play(seat)))
         .then(|| info(if is_taken { format!("{name} Bot") } else { name.into() }, true, false, false))
 }

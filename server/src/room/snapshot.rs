@@ -4,11 +4,12 @@
 //! [`FORMAT`] and go on reading the old one. The game has a version of its own, in the catalog.
 
 use std::{
+    collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     time::{Duration, Instant},
 };
 
-use blob_games::catalog::{GAMES, GameType};
+use blob_games::catalog::{GAMES, GATHERING, GameType};
 use blob_protocol::{Epoch, Payload, PerSeat};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ use super::{
     door::Door,
     effect::Unreadable,
     guests::{Roster, SavedRoster},
+    house::House,
     output::Output,
     progress::Progress,
     saving::SaveSchedule,
@@ -35,6 +37,7 @@ struct SavedRoom<'a> {
     roster: SavedRoster,
     #[serde(flatten)]
     door: &'a Door,
+    house: &'a House,
     paused_by_host: bool,
 }
 
@@ -46,6 +49,8 @@ struct SavedActivity {
     game_state: Option<Payload>,
     choice: Option<String>,
     contest: Option<SavedContest>,
+    #[serde(default)]
+    shelved: BTreeMap<String, Payload>,
 }
 
 /// The part that it cannot, apart from the door.
@@ -54,6 +59,8 @@ struct SavedPeople {
     epoch: Epoch,
     roster: SavedRoster,
     departed: Option<PerSeat<Option<String>>>,
+    #[serde(default)]
+    house: House,
     paused_by_host: bool,
 }
 
@@ -67,12 +74,14 @@ impl Room {
     pub(super) fn snapshot(&self, now: Instant) -> String {
         let mut activity =
             SavedActivity { contest: self.activity.contest().map(|it| it.save(now)), ..Default::default() };
-        if let Activity::Party { party: PartyGame { kind, game, board }, .. } = &self.activity {
+        if let Activity::Party { party: PartyGame { kind, game, board, shelved }, .. } = &self.activity {
+            activity.shelved.clone_from(shelved);
             (activity.game, activity.game_version) = (Some(kind.id.to_owned()), Some(kind.saved_version));
             (activity.game_state, activity.choice) = (Some(game.save()), board.map(|board| board.to_string()));
         }
         let (epoch, roster, paused_by_host) = (self.progress.epoch, self.roster.save(), self.pausing.is_by_host());
-        let saved = SavedRoom { format: FORMAT, activity, epoch, roster, door: &self.door, paused_by_host };
+        let saved =
+            SavedRoom { format: FORMAT, activity, epoch, roster, door: &self.door, house: &self.house, paused_by_host };
         serde_json::to_string(&saved).expect("a room is plain JSON")
     }
 
@@ -102,6 +111,7 @@ impl Room {
         let mut room = Self {
             roster: Roster::restore(now, &people.roster),
             door,
+            house: people.house,
             progress: Progress::new(&activity, people.epoch),
             output: Output::new(SaveSchedule::restored(now)),
             restored_at: Some(now),
@@ -127,8 +137,9 @@ fn restore_activity(now: Instant, ago: Duration, saved: SavedActivity) -> Result
         Some(contest) if contest.is_solo => return Ok(Activity::Solo(Box::new(contest))),
         contest => contest.map(Box::new),
     };
-    let kind = saved.game.and_then(|id| GameType::find(&id)).ok_or("its game is unknown")?;
+    let find = |id: String| GameType::find(&id).or((id == GATHERING.id).then_some(GATHERING));
+    let kind = saved.game.and_then(find).ok_or("its game is unknown")?;
     let game = kind.restore(saved.game_version.unwrap_or(1), &saved.game_state.ok_or("its game is missing")?)?;
     let board = saved.choice.map(|board| board.parse()).transpose()?;
-    Ok(Activity::Party { party: PartyGame { kind, game, board }, contest })
+    Ok(Activity::Party { party: PartyGame { kind, game, board, shelved: saved.shelved }, contest })
 }

@@ -6,4 +6,7 @@ mod likeness;
 mod name;
 mod word_filter;
 
-pub use self::{code::RoomCode, name::Name};
+pub use self::{
+    code::RoomCode,
+    name::{Name, title},
+};

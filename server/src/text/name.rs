@@ -1,4 +1,4 @@
-//! Players' names.
+//! Players' names, and a house's title.
 
 use std::str::FromStr;
 
@@ -14,6 +14,7 @@ use super::{
 };
 
 const MOST_GRAPHEMES: usize = 16;
+const MOST_TITLE_GRAPHEMES: usize = 24;
 /// Marks in a row on one letter. Tibetan and Burmese need four; more is a tower that covers its neighbours.
 const MOST_STACKED_MARKS: usize = 4;
 /// The longest emoji has ten code points. A longer grapheme is a chain that draws as many.
@@ -71,22 +72,35 @@ impl FromStr for Name {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let kept: String = typed.chars().filter(|&c| c.is_whitespace() || !is_junk(c)).nfc().collect();
-        let words: Vec<&str> = kept.split_whitespace().filter(|word| word.chars().any(has_ink)).collect();
-        let text = words.join(" ");
-        let tallest_stack = text.split(|c| !is_combining_mark(c)).map(|marks| marks.chars().count()).max();
+        let text = tidy(typed, MOST_GRAPHEMES)?;
         if text.is_empty() {
-            Err(refuse("empty", "Type a name, so that everyone knows which blob is yours."))
-        } else if tallest_stack > Some(MOST_STACKED_MARKS)
-            || text.graphemes(true).any(|grapheme| grapheme.chars().count() > MOST_CHARS_PER_GRAPHEME)
-        {
-            Err(refuse("stacked", "That name has too many marks stacked on one letter."))
-        } else if text.graphemes(true).count() > MOST_GRAPHEMES {
-            let why = format!("That name is too long. Use at most {MOST_GRAPHEMES} characters.");
-            Err(refuse("long", &why).about(MOST_GRAPHEMES))
-        } else {
-            Ok(Self { likeness: Likeness::of(&text), text })
+            return Err(refuse("empty", "Type a name, so that everyone knows which blob is yours."));
         }
+        Ok(Self { likeness: Likeness::of(&text), text })
+    }
+}
+
+/// A house's title, tidied as a name is. It may be empty.
+pub fn title(typed: &str) -> Result<String, Refusal> {
+    let reworded =
+        |it: Refusal| Refusal { code: ErrorCode::BadHouse, message: it.message.replace("name", "title"), ..it };
+    tidy(typed, MOST_TITLE_GRAPHEMES).map_err(reworded)
+}
+
+fn tidy(typed: &str, most_graphemes: usize) -> Result<String, Refusal> {
+    let kept: String = typed.chars().filter(|&c| c.is_whitespace() || !is_junk(c)).nfc().collect();
+    let words: Vec<&str> = kept.split_whitespace().filter(|word| word.chars().any(has_ink)).collect();
+    let text = words.join(" ");
+    let tallest_stack = text.split(|c| !is_combining_mark(c)).map(|marks| marks.chars().count()).max();
+    if tallest_stack > Some(MOST_STACKED_MARKS)
+        || text.graphemes(true).any(|grapheme| grapheme.chars().count() > MOST_CHARS_PER_GRAPHEME)
+    {
+        Err(refuse("stacked", "That name has too many marks stacked on one letter."))
+    } else if text.graphemes(true).count() > most_graphemes {
+        let why = format!("That name is too long. Use at most {most_graphemes} characters.");
+        Err(refuse("long", &why).about(most_graphemes))
+    } else {
+        Ok(text)
     }
 }
 

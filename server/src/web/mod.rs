@@ -19,7 +19,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     routing::get,
 };
-use blob_games::factory;
+use blob_games::catalog;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rust_embed::RustEmbed;
 use sha2::{Digest, Sha256};
@@ -72,7 +72,7 @@ impl Site {
     pub fn load() -> Self {
         let embedded: Vec<_> = Embedded::iter().filter_map(|path| Some((Embedded::get(&path)?, path))).collect();
         let missions =
-            LANGUAGES.map(|language| (format!("messages/{language}/missions.txt"), factory::assets(language)));
+            LANGUAGES.map(|language| (format!("messages/{language}/missions.txt"), catalog::assets(language)));
         let hashes = embedded.iter().map(|(file, _)| file.metadata.sha256_hash());
         let mut hash = [0_u8; 6];
         for part in hashes.chain(missions.iter().map(|(_, text)| Sha256::digest(text).into())) {

@@ -24,7 +24,7 @@ fn keys(language: &str, file: &str) -> Vec<(String, BTreeSet<String>)> {
 
 fn english(file: &str) -> Vec<String> {
     if file == "missions" {
-        return blob_games::factory::assets("en")
+        return blob_games::catalog::assets("en")
             .lines()
             .filter_map(|line| Some(line.split_once(" = ")?.0.into()))
             .collect();

@@ -10,6 +10,11 @@ use crate::{
     sound::is_tense,
 };
 
+/// A mission's words can have a variant for a game for points.
+pub fn variant(view: &TvView) -> &'static str {
+    if view.scoreboard.is_some() { "tour" } else { "" }
+}
+
 pub fn caption(room: &Room, view: &TvView, cues: &Cues, now: Millis) -> Option<Element> {
     let (id, mission) = view.stage.mission().zip(view.field.mission())?;
     let event = |(cue, _)| match cue {
@@ -17,10 +22,11 @@ pub fn caption(room: &Room, view: &TvView, cues: &Cues, now: Millis) -> Option<E
         Cue::Prank(ghost) => Some(Phrase::new(format!("{id}.caption.prank")).naming(ghost)),
         _ => None,
     };
-    let remark = || mission.remark().or(is_tense(view).then_some("caption.tense")).map(Phrase::new);
+    let remark =
+        || mission.remark().or_else(|| (is_tense(view) && view.scoreboard.is_none()).then(|| "caption.tense".into()));
     let words = match view.fast_forward {
         FastForward::On => Phrase::new("fast"),
         _ => cues.recent(now).rev().find_map(event).or_else(remark)?,
     };
-    Some(room.say(&words, ""))
+    Some(room.say(&words, variant(view)))
 }

@@ -16,8 +16,9 @@ use blob_protocol::Seat;
 use super::{Surroundings, host_button, is_host, menu_button, records, shout, top_bar};
 use crate::{contest::Contest, room::Room};
 
-/// After a contest, its boards and the evening's standings take turns of this many milliseconds.
-const TURN: f64 = 8000.0;
+/// So many leaders have large boards, and so many after them small ones. The rest are only in the standings.
+const LARGE: usize = 2;
+const SMALL: usize = 4;
 
 pub fn screen(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {
     let view = &contest.view;
@@ -28,7 +29,7 @@ pub fn screen(room: &Room, contest: &Contest, surroundings: &Surroundings) -> El
             (is_host(room).then(|| button("next", text::get("button.end"))), arena(room, contest, surroundings))
         }
         ContestStage::Over => {
-            let is_evenings_turn = ((surroundings.now - contest.stage_since) / TURN) as u32 % 2 == 1;
+            let is_evenings_turn = contest.is_evenings_turn(surroundings.now);
             let content = if is_evenings_turn { records::evening(room) } else { arena(room, contest, surroundings) };
             (host_button(room, "rematch", "button.lobby"), content)
         }
@@ -49,7 +50,7 @@ fn briefing(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Elem
         .children(["how", "scoring"].map(|part| el("p", "").child(instruction(contest.board, part))))
         .child(el("p", "story").child(text::get("contest.rules")))
         .child(el("p", "").child(text::fill("contest.ready", &[&ready.to_string(), &players.len().to_string()])))
-        .child(div("row").children(tags));
+        .children((players.len() <= LARGE + SMALL).then(|| div("row").children(tags)));
     div("card rules")
         .child(div("board").child(contest.screens[Seat::new(0)].picture(surroundings.now, false)))
         .child(words)
@@ -69,15 +70,18 @@ fn arena(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element
         let board = div("board").children(picture).children(status.map(|status| el("p", "chip").child(status)));
         div("contestant").class(&blob::class(player.seat)).child(board).child(tag(room, player.seat))
     };
-    let columns = match players.len() {
-        4 => 2,
-        count => count.clamp(1, 3) as i32,
-    };
-    let boards = div("boards").variable("--columns", columns).children(players.iter().map(board));
+    let mut shown =
+        contest.order.iter().filter_map(|&seat| players.iter().find(|player| player.seat == seat)).map(board);
+    let leaders = div("leading").children(shown.by_ref().take(LARGE));
+    let boards = div("boards")
+        .child(leaders)
+        .children((players.len() > LARGE).then(|| div("following").children(shown.take(SMALL))));
     // There is room for one of these.
     let footnote = arcade::contest::ended_by(&contest.view).map(|who| div("chip records").child(who));
     let footnote = footnote.or_else(|| records::of_board(surroundings.leaders.filter(|_| is_over)?, false));
-    div("arena").child(boards).child(div("side").child(standings(room, contest, surroundings)).children(footnote))
+    let is_crowd = players.len() > LARGE + SMALL;
+    let side = div("side").class_if(is_crowd, "crowd").child(standings(room, contest, surroundings));
+    div("arena").child(boards).child(side.children(footnote.filter(|_| !is_crowd)))
 }
 
 fn standings(room: &Room, contest: &Contest, surroundings: &Surroundings) -> Element {

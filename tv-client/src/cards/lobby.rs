@@ -3,7 +3,7 @@
 use blob_client_kit::{
     art::icon,
     games, hosting,
-    markup::{Element, button, div, el, fitted, link},
+    markup::{Element, button, div, el, fitted, link, name},
     text,
 };
 use blob_protocol::Refusal;
@@ -13,16 +13,18 @@ use super::{
 };
 use crate::{address::Known, kit::shot::prop, room::Room};
 
-fn logo(surroundings: &Surroundings) -> Element {
-    let tagline = || el("p", "outlined").child(fitted(text::get("tagline")));
-    div("logo")
-        .child(el("h1", "outlined").child(games::title("island")))
-        .child(cheer(surroundings).unwrap_or_else(tagline))
+/// The house's title if it has one, over a line that a cheer takes while it flies.
+fn logo(title: &str, line: Element, surroundings: &Surroundings) -> Element {
+    let title = if title.is_empty() { fitted(games::title("island")) } else { fitted(name(title)) };
+    div("logo").child(el("h1", "outlined").child(title)).child(cheer(surroundings).unwrap_or(line))
 }
 
 pub fn without_a_room(surroundings: &Surroundings) -> Element {
     let waiting = || surroundings.busy_room.map_or_else(|| div("card waiting").child(text::get("connecting")), busy);
-    div("screen").child(logo(surroundings)).child(surroundings.asking_for_code.map_or_else(waiting, ask_for_code))
+    let tagline = el("p", "outlined").child(fitted(text::get("tagline")));
+    div("screen")
+        .child(logo("", tagline, surroundings))
+        .child(surroundings.asking_for_code.map_or_else(waiting, ask_for_code))
 }
 
 /// This browser's room seems to have a TV. It may be another tab, or one that has died without a word.
@@ -54,27 +56,43 @@ pub fn lobby(room: &Room, surroundings: &Surroundings) -> Element {
     let headcount = match room.room.seats.len() as u32 {
         0 => text::fill("lobby.empty", &[]),
         all if all == seats => text::count("lobby.full", all),
+        some if room.room.game == games::TOUR => text::count("lobby.tour", some),
         some => text::compose(if is_party { "lobby.some" } else { "lobby.contest" }, &[], &[], &[some, seats]),
     };
-    let (game, detail) = if is_host(room) {
-        hosting::choice(&room.room)
-    } else {
-        (el("p", "chip").child(fitted(text::fill("host.game", &[games::title(&room.room.game)]))), None)
-    };
+    let status = el("p", "chip").child(fitted(headcount.children(audience(room))));
+    let label = text::fill("host.game", &[games::title(&room.room.game)]).text();
+    let game = games::chosen(&room.room).map(|cover| match is_host(room) {
+        true => button("game", cover)
+            .class("game")
+            .attribute("aria-label", &label)
+            .child(div("ribbon").child(text::get("game.change"))),
+        false => div("card game").child(cover),
+    });
     let fullscreen = surroundings.fullscreen.map(|_| {
         button("fullscreen", prop("fullscreen")).class("icon").attribute("aria-label", text::get("fullscreen"))
     });
-    let small = div("row").children(detail).child(menu_button()).child(sound_button(surroundings)).children(fullscreen);
-    let scores =
-        records::leaders(room).filter(|_| is_party).or_else(|| records::of_board(surroundings.leaders?, !is_party));
     let start =
         host_button(room, "start", "button.start").map(|start| start.class_if(room.room.seats.is_empty(), "dim"));
     let start = start.unwrap_or_else(|| el("p", "chip").child(fitted(text::get("watch.waiting"))));
-    let status = el("p", "chip").child(fitted(headcount.children(audience(room))));
-    div("screen")
-        .child(logo(surroundings))
-        .child(div("controls").child(start).child(game).child(small).child(status))
-        .child(div("corner").child(how_to_join(room, surroundings.address)).children(scores))
+    let own =
+        [("setup", "game.setup"), ("house", "house")].map(|(action, words)| button(action, fitted(text::get(words))));
+    let hosts = hosting::first_setting(&room.room).into_iter().chain(own).filter(|_| is_host(room));
+    let controls = div("controls")
+        .children(game)
+        .child(div("row").child(start).child(sound_button(surroundings)).children(fullscreen))
+        .child(div("row").children(hosts).child(menu_button()));
+    let scores = records::leaders(room).filter(|_| is_party).or_else(|| records::champions(room).filter(|_| is_party));
+    let scores = scores.or_else(|| records::of_board(surroundings.leaders?, !is_party));
+    let suggestion = (is_host(room) && games::suggests_tour(&room.room)).then(|| {
+        button("choose tour", prop("parrot"))
+            .class("suggestion yes")
+            .child(el("span", "").child(text::get("game.try-tour")))
+    });
+    div("screen").child(logo(&room.room.title, status, surroundings)).child(controls).child(
+        div("corner")
+            .child(how_to_join(room, surroundings.address))
+            .child(div("row").children(suggestion).children(scores)),
+    )
 }
 
 fn how_to_join(room: &Room, address: &Known) -> Element {

@@ -9,7 +9,11 @@ use blob_client_kit::{
 use blob_games::flow::{FastForward, Outcome, Stage};
 use blob_protocol::screen::{Daylight, Phrase};
 
-use super::{Surroundings, caption::caption, host_button, is_host, menu_button, shout, top_bar};
+use super::{
+    Surroundings,
+    caption::{caption, variant},
+    host_button, is_host, menu_button, shout, top_bar, tour,
+};
 use crate::{
     kit::{
         cue::{Cue, Cues, LAST_SECONDS},
@@ -22,15 +26,18 @@ use crate::{
 pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundings) -> Element {
     let (now, staging) = (surroundings.now, view.field.mission());
     let card = match &view.stage {
-        Stage::Briefing { mission, ready, .. } => {
-            staging.map(|it| briefing(room, now, mission, it, [ready.len(), view.alive.len()]))
-        }
+        Stage::Briefing { mission, ready, .. } => staging.map(|it| briefing(room, view, now, mission, it, ready.len())),
         Stage::Countdown { seconds_left, .. } => Some(shout(&seconds_left.to_string())),
         Stage::Playing { .. } if cues.progress(now, Cue::Go, 0.7).is_some() => Some(shout(text::get("go"))),
         Stage::Playing { .. } => caption(room, view, cues, now).map(|words| el("p", "chip hint").child(fitted(words))),
-        Stage::Recap { mission, outcome, .. } if shows_lineup(&view.stage) => {
-            staging.map(|it| result(room, mission, it, outcome))
-        }
+        Stage::Recap { mission, outcome, seconds_left, .. } if shows_lineup(&view.stage) => match &view.scoreboard {
+            Some(board) => {
+                Some(tour::result(room, board, part(mission, &format!("reason.{}", outcome.reason)), *seconds_left))
+            }
+            None => staging.map(|it| result(room, mission, it, outcome)),
+        },
+        Stage::Campfire { moment, .. } => Some(tour::moment(room, moment.as_ref(), now)),
+        Stage::Recap { .. } if view.scoreboard.is_some() => Some(div("sign finish").child(text::get("recap.over"))),
         Stage::Recap { .. } => Some(shout(text::get("recap.over"))),
         Stage::Lobby { .. } | Stage::Finale { .. } => None,
     };
@@ -43,7 +50,12 @@ fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
         Daylight::Night => 3,
         _ => 1,
     };
-    let title = el("span", "").children(view.stage.mission().map(|id| format!("{number}. {}", part(id, "title"))));
+    let mission = view.stage.mission().map_or("", |id| part(id, "title"));
+    let title = match (&view.scoreboard, &view.stage) {
+        (Some(board), Stage::Campfire { .. }) => tour::title(board, text::get("tour.fire")),
+        (Some(board), _) => tour::title(board, mission),
+        (None, _) => el("span", "").child(format!("{number}. {mission}")),
+    };
     let clock = match view.stage {
         Stage::Briefing { seconds_left, .. } => Some(div("clock calm").child(seconds_left.to_string())),
         Stage::Playing { seconds_left, .. } => {
@@ -54,7 +66,7 @@ fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     let main = match view.stage {
         _ if view.fast_forward == FastForward::Offered => host_button(room, "fast", "button.fast"),
         Stage::Briefing { .. } => host_button(room, "next", "button.skip"),
-        Stage::Recap { .. } => host_button(room, "next", "button.next"),
+        Stage::Recap { .. } | Stage::Campfire { .. } => host_button(room, "next", "button.next"),
         _ => None,
     };
     // The menu would hide the game, so a host reaches it through the pause.
@@ -62,12 +74,13 @@ fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     top_bar(room, title, clock, main.into_iter().chain([other]).collect(), surroundings)
 }
 
-fn briefing(room: &Room, now: Millis, mission: &str, staging: &dyn Staging, [ready, players]: [usize; 2]) -> Element {
-    let ready = text::fill("practice", &[&ready.to_string(), &players.to_string()]);
+fn briefing(room: &Room, view: &TvView, now: Millis, mission: &str, staging: &dyn Staging, ready: usize) -> Element {
+    let ready = text::fill("practice", &[&ready.to_string(), &view.alive.len().to_string()]);
+    let say = |phrase: Phrase| fitted(room.say(&phrase, variant(view)));
     let words = div("words")
-        .child(el("p", "story").child(fitted(room.say(&staging.story(Phrase::new(format!("{mission}.story"))), ""))))
-        .child(el("p", "how").child(fitted(part(mission, "how"))))
-        .child(el("p", "ready").child(fitted(ready)));
+        .child(el("p", "story").child(say(staging.story(Phrase::new(format!("{mission}.story"))))))
+        .child(el("p", "how").child(say(format!("{mission}.how").into())))
+        .child(div("ready").child(fitted(ready)).children(view.scoreboard.as_ref().and_then(tour::double_points)));
     let phone = |(shown, tilting)| gesture::frame(&shown, tilting, motion::real_seconds(now));
     div("card briefing").children(staging.gestures().into_iter().map(phone)).child(words)
 }

@@ -6,18 +6,22 @@ mod ending;
 mod lobby;
 mod menu;
 mod mission;
+mod panels;
 mod qr;
 mod records;
+mod tour;
 
 use blob_client_kit::{
-    Millis, hosting,
+    Millis,
+    browser::Speaker,
+    hosting,
     markup::{Element, button, div, el, fitted, name},
     sidelines, text,
 };
 use blob_games::flow::Stage;
 use blob_protocol::{Cheered, Entry, Pause, PauseReason, Refusal, Role};
 
-pub use self::menu::Menu;
+pub use self::panels::Panel;
 use crate::{
     address::Known,
     contest::Contest,
@@ -34,7 +38,7 @@ pub struct Surroundings<'a> {
     pub leaders: Option<(&'a str, &'a [Entry])>,
     /// The newest cheer, while it flies.
     pub cheer: Option<&'a Cheered>,
-    pub menu: Option<Menu<'a>>,
+    pub menu: Option<(Panel, &'a Speaker)>,
     pub question: Option<Element>,
     /// The code of a room of this browser's that this tab is waiting for.
     pub busy_room: Option<&'a str>,
@@ -53,10 +57,13 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     }
     // Only what is on top has buttons, so that the remote cannot reach one that is covered.
     let screen = match (&surroundings.menu, room.view.as_ref(), surroundings.contest) {
-        (Some(menu), ..) => menu::menu(room, menu, surroundings),
+        (Some((Panel::Menu(page), speaker)), ..) => menu::menu(room, *page, speaker, surroundings),
+        (Some((Panel::Games, _)), ..) => panels::games(room),
+        (Some((Panel::Setup, _)), ..) => panels::setup(room),
+        (Some((Panel::House, _)), ..) => panels::house(room),
         (_, Some(view), _) => match &view.stage {
             Stage::Lobby { .. } => lobby::lobby(room, surroundings),
-            Stage::Finale { winner, show, awards, .. } => ending::screen(room, *winner, *show, awards, surroundings),
+            Stage::Finale { winner, show, .. } => ending::screen(room, view, *winner, *show, surroundings),
             _ => mission::screen(room, view, cues, surroundings),
         },
         (.., Some(contest)) => contest::screen(room, contest, surroundings),
@@ -65,7 +72,8 @@ pub fn cards(room: &Room, cues: &Cues, surroundings: &Surroundings) -> Element {
     let notice = if surroundings.struggling { Some(text::get("reconnecting")) } else { room.notice(surroundings.now) };
     let notice = div("notices").attribute("role", "status").children(notice.map(|text| div("notice").child(text)));
     // A new state gets new elements, so that the focus moves to its main button.
-    let screen = screen.with_key(&format!("{} {} {}", room.state, room.room.paused, surroundings.menu.is_some()));
+    let panel = surroundings.menu.as_ref().map(|(panel, _)| std::mem::discriminant(panel));
+    let screen = screen.with_key(&format!("{} {} {panel:?}", room.state, room.room.paused));
     let pause = room.room.pause.filter(|_| surroundings.menu.is_none()).map(|pause| paused(room, pause));
     let stand_in = stand_in(room).filter(|_| surroundings.menu.is_none());
     let door = hosting::knock(&room.room).or(stand_in);

@@ -1,38 +1,39 @@
 //! Who is best: this evening, at each feat, or on a shared leaderboard.
 
 use blob_client_kit::{
-    arcade,
-    art::blob::{self, Blob, Mood},
-    games,
+    arcade, games,
     markup::{Element, div, el, fitted, name},
     text,
 };
-use blob_protocol::{Entry, GuestInfo, Record};
+use blob_protocol::{Champion, Entry, GuestInfo, Record};
 
-use crate::{kit::shot::prop, room::Room};
+use crate::room::Room;
 
-/// The standings screen: everyone's points, the house records, and who plays next.
+/// There is room for so many kinds of record.
+const MOST_RECORDS: usize = 5;
+
+/// What goes with the scene of the standings: the house records, and who plays next.
 pub fn evening(room: &Room) -> Element {
-    let most = room.room.standings.first().map_or(1, |leader| leader.points.max(1));
-    let row = |guest: &GuestInfo| {
-        let face = guest.seat.map_or_else(|| prop("spectator"), |seat| Blob::new(seat, Mood::Happy).sprite());
-        div("entry")
-            .class(&guest.seat.map(blob::class).unwrap_or_default())
-            .variable("--share", (100 * guest.points / most) as i32)
-            .child(el("i", "").child(text::place(guest.rank)))
-            .child(div("face").child(face))
-            .child(fitted(name(&guest.name)))
-            .children(guest.bot_played.then(|| el("small", "").child(text::get("standings.bot"))))
-            .children((guest.gained > 0).then(|| el("small", "").child(format!("+{}", guest.gained))))
-            .child(el("b", "").child(guest.points.to_string()))
+    let covered = room.room.standings.iter().find(|guest| guest.bot_played);
+    let note = match covered {
+        _ if room.room.standings.is_empty() => Some(text::fill("standings.none", &[])),
+        covered => covered.map(|guest| text::fill("standings.bot", &[&guest.name])),
     };
-    let nobody = room.room.standings.is_empty().then(|| el("p", "").child(text::get("standings.none")));
-    let table =
-        div("card table").child(heading("standings")).children(room.room.standings.iter().map(row)).children(nobody);
-    div("evening").child(table).child(div("side").children(house_records(room)).children(next_up(room)))
+    let head = div("head")
+        .child(heading("standings").class("outlined"))
+        .children(note.map(|it| el("p", "chip").child(fitted(it))));
+    div("evening").child(head).child(div("side").children(house_records(room)).children(next_up(room)))
 }
 
-fn house_records(room: &Room) -> Option<Element> {
+/// The house's last three champions.
+pub fn champions(room: &Room) -> Option<Element> {
+    let line = |champion: &Champion| div("entry").child(fitted(name(&champion.name)));
+    let champions = &room.room.champions;
+    (!champions.is_empty())
+        .then(|| div("chip records").child(heading("house.champions")).children(champions.iter().take(3).map(line)))
+}
+
+pub fn house_records(room: &Room) -> Option<Element> {
     let line = |holders: &[Record]| {
         let Record { kind, value, name: first } = &holders[0];
         let figure = if kind == "wins" { value.to_string() } else { text::time(*value) };
@@ -44,7 +45,7 @@ fn house_records(room: &Room) -> Option<Element> {
         };
         div("record").child(div("entry").child(label).child(el("b", "").child(figure))).child(fitted(holder))
     };
-    let lines = room.room.records.chunk_by(|a, b| a.kind == b.kind).map(line);
+    let lines = room.room.records.chunk_by(|a, b| a.kind == b.kind).take(MOST_RECORDS).map(line);
     (!room.room.records.is_empty()).then(|| div("chip records").child(heading("records")).children(lines))
 }
 

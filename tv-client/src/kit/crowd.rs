@@ -2,7 +2,7 @@
 
 use blob_client_kit::{
     art::{
-        Pixmap,
+        Colour, Pixmap,
         blob::{Blob, Mood},
         dither,
         palette::*,
@@ -15,7 +15,7 @@ use blob_protocol::{Cheered, Seat};
 
 use super::{
     cue::Cue,
-    shot::{HEIGHT, MARGIN, Shot, WIDTH, shows_lineup},
+    shot::{HEIGHT, MARGIN, Shot, WIDTH, prop, shows_lineup},
     sparks,
 };
 
@@ -41,7 +41,14 @@ pub fn draw_ghosts(shot: &mut Shot, haunts: Haunts, pranksters: &[Seat]) {
     let (alive, stage) = (shot.alive, shot.stage);
     let has_just_lost =
         |seat: &Seat| matches!(stage, Some(Stage::Recap { outcome, .. }) if outcome.eliminated.contains(seat));
-    let ghosts = Seat::all(shot.room.seat_count).filter(|seat| !alive.contains(seat) && !has_just_lost(seat));
+    // In a game for points, those who are not in a mission are waiting for the next, unless this is its decider.
+    let is_haunted = shot.scoreboard.is_none_or(|board| board.decider);
+    let ghosts = shot
+        .room
+        .seats
+        .iter()
+        .map(|info| info.seat)
+        .filter(|seat| is_haunted && !alive.contains(seat) && !has_just_lost(seat));
     for (seat, &(x, hem, width)) in ghosts.zip(haunts) {
         let is_pranking = pranksters.contains(&seat);
         draw_ghost(shot, seat, if is_pranking { Mood::Keen } else { Mood::Happy }, (x, hem));
@@ -86,4 +93,66 @@ pub fn draw_cheer(onto: &mut Pixmap, cheer: &Cheered, part: f32) {
             onto.centre(&Pixmap::from_fn(art.width(), art.height(), faded), x, y);
         }
     }
+}
+
+/// Where one of a party stands still, with room for a tag under it.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub x: i32,
+    pub ground: i32,
+    /// The most that a tag may take.
+    pub width: i32,
+    /// 2 in a party that is small enough to be drawn large, and otherwise 1.
+    pub scale: i32,
+}
+
+impl Spot {
+    /// Draws `blob` here.
+    pub fn draw(self, onto: &mut Pixmap, blob: Blob) {
+        if self.scale == 2 { blob.draw_large(onto, self.x, self.ground) } else { blob.draw(onto, self.x, self.ground) }
+    }
+
+    /// The row of the top of its hat.
+    pub fn top(self) -> i32 {
+        self.ground - 30 * self.scale
+    }
+}
+
+/// Spots for `count` players, side by side in the `front` row. More than eight fill the `back` row first.
+pub fn spots(count: usize, back: i32, front: i32) -> Vec<Spot> {
+    let behind = if count > 8 { count.div_ceil(2) } else { 0 };
+    let row = |count: usize, ground| {
+        let (count, scale) = (count as i32, if count <= 5 && behind == 0 { 2 } else { 1 });
+        let pitch = ((WIDTH - 2 * MARGIN) / count.max(1)).min(60 * scale);
+        (0..count).map(move |index| Spot {
+            x: (WIDTH + pitch * (2 * index + 1 - count)) / 2,
+            ground,
+            width: pitch - 2,
+            scale,
+        })
+    };
+    row(behind, back).chain(row(count - behind, front)).collect()
+}
+
+/// A number in outlined figures, which may have a sign before it.
+pub fn figures(number: &str, colour: Colour) -> Pixmap {
+    let mut art = Pixmap::new(6 * number.len() as i32 - 1, 7);
+    for (figure, index) in number.chars().zip(0..) {
+        art.draw(&prop(&format!("numeral.{figure}")).recoloured(|_| colour), 6 * index, 0);
+    }
+    art.outlined(INK)
+}
+
+/// A player's score, beside their blob.
+pub fn draw_score(onto: &mut Pixmap, spot: Spot, score: u32) {
+    let figures = figures(&score.to_string(), WHITE);
+    let figures = if spot.scale == 2 { figures.doubled() } else { figures };
+    onto.draw(&figures, spot.x + 9 * spot.scale, spot.ground - figures.height() - 1);
+}
+
+/// What a player has just won or lost, rising from their head. `part` runs from 0 to 1.
+pub fn draw_gain(onto: &mut Pixmap, (x, y): (i32, i32), gain: i32, part: f32) {
+    let figures = figures(&format!("{gain:+}"), if gain < 0 { CORAL } else { LEMON });
+    let rise = if motion::is_reduced() { 6 } else { (10.0 * part.min(1.0).sqrt()) as i32 };
+    onto.stand(&figures.doubled(), x, y - rise);
 }

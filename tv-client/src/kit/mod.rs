@@ -3,7 +3,9 @@
 pub mod crowd;
 pub mod cue;
 pub mod glide;
+pub mod nature;
 pub mod shot;
 pub mod sparks;
 pub mod staging;
+mod tags;
 pub mod tune;

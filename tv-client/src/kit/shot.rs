@@ -4,13 +4,12 @@ use blob_client_kit::{
     Millis,
     art::{
         Pixmap, Sheet,
-        blob::{self, Blob, Mood},
-        icon,
+        blob::{Blob, Mood},
     },
-    markup::{Element, Node, div, el, fitted, name},
-    motion, text,
+    markup::{Element, div},
+    motion,
 };
-use blob_games::flow::{SLOW_MOTION, Stage};
+use blob_games::flow::{SLOW_MOTION, Scoreboard, Stage};
 use blob_protocol::{RoomInfo, Seat, screen::Daylight};
 
 use super::cue::{Cue, Cues};
@@ -54,7 +53,11 @@ pub struct Shot<'a> {
     pub stage: Option<&'a Stage>,
     /// The seats that are still in.
     pub alive: &'a [Seat],
+    /// How a game for points stands.
+    pub scoreboard: Option<&'a Scoreboard>,
     pub daylight: Daylight,
+    /// Seconds since this scene came on.
+    pub age: f32,
     /// The clock for things that move by themselves.
     pub seconds: f32,
     /// Seconds since the last frame.
@@ -63,12 +66,30 @@ pub struct Shot<'a> {
     cues: &'a Cues,
     now: Millis,
     labels: Vec<Element>,
+    /// The left, right, top and bottom of each tag that follows a blob.
+    pub(super) followed: Vec<[i32; 4]>,
 }
 
 impl<'a> Shot<'a> {
     pub fn new(picture: &'a mut Pixmap, room: &'a RoomInfo, cues: &'a Cues, now: Millis, elapsed: f32) -> Self {
-        let ((stage, alive, daylight, labels), seconds) = (Default::default(), motion::seconds(now));
-        Self { picture, room, stage, alive, daylight, seconds, elapsed, slowness: 1.0, cues, now, labels }
+        let (stage, alive, scoreboard, daylight, age, labels, followed) = Default::default();
+        let (seconds, slowness) = (motion::seconds(now), 1.0);
+        Self {
+            picture,
+            room,
+            stage,
+            alive,
+            scoreboard,
+            daylight,
+            age,
+            seconds,
+            elapsed,
+            slowness,
+            cues,
+            now,
+            labels,
+            followed,
+        }
     }
 
     /// Makes everything in this frame move as slowly as the replay does.
@@ -87,6 +108,13 @@ impl<'a> Shot<'a> {
         self.cues.progress(self.now, cue, seconds * self.slowness)
     }
 
+    /// How far, from 0 to 1, something has come that starts so long after the scene and takes so many `seconds`. It eases
+    /// in and out. With less motion it is over at once.
+    pub fn entrance(&self, delay: f32, seconds: f32) -> f32 {
+        let part = if motion::is_reduced() { 1.0 } else { ((self.age - delay) / seconds).clamp(0.0, 1.0) };
+        part * part * (3.0 - 2.0 * part)
+    }
+
     /// See [`Cues::recent`].
     pub fn recent(&self) -> impl Iterator<Item = (Cue, f32)> + use<'a> {
         let slowness = self.slowness;
@@ -103,10 +131,12 @@ impl<'a> Shot<'a> {
         Blob::new(seat, Mood::Happy).hopping(self.seconds * 1.7 + seat.index() as f32 * 0.37, 7.0)
     }
 
-    /// In a result, whether `seat` goes on.
+    /// In a result, whether `seat` goes on or, in a game for points, has come first.
     pub fn has_survived(&self, seat: Seat) -> Option<bool> {
         let Stage::Recap { outcome, .. } = self.stage? else { return None };
-        Some(outcome.survivors.contains(&seat))
+        Some(
+            self.scoreboard.map_or(outcome.survivors.contains(&seat), |board| board.places.get(seat) == Some(&Some(1))),
+        )
     }
 
     /// The name of one of a sprite's two pictures, such as `flag.0` and `flag.1`.
@@ -117,30 +147,6 @@ impl<'a> Shot<'a> {
     /// The name of whoever is in `seat`.
     pub fn name(&self, seat: Seat) -> &'a str {
         self.room.seat(seat).map_or("", |info| &info.name)
-    }
-
-    /// A seat's name tag, in its colour.
-    pub fn tag(&self, seat: Seat) -> Element {
-        self.tag_saying(seat, name(self.name(seat)))
-    }
-
-    /// A name tag that ends in "1st" or the like.
-    pub fn tag_with_place(&self, seat: Seat, place: usize) -> Element {
-        self.tag(seat).child(div("place").child(text::place(place as u32)))
-    }
-
-    /// A tag that also says whether a bot has the seat, whether it is ready, and how many have backed it.
-    pub fn tag_saying(&self, seat: Seat, words: impl Into<Node>) -> Element {
-        let note = self
-            .room
-            .seat(seat)
-            .filter(|info| info.bot)
-            .map(|info| el("small", "").child(text::get(if info.away { "tag.away" } else { "tag.bot" })));
-        let is_ready = matches!(self.stage, Some(Stage::Briefing { ready, .. }) if ready.contains(&seat));
-        let backers = self.room.seat(seat).and_then(|info| info.backers);
-        let backers = backers.map(|count| div("backers").child(icon("pennant")).child(count.to_string()));
-        let tag = div("tag").class(&blob::class(seat)).children(is_ready.then(|| icon("tick")));
-        tag.child(fitted(words)).children(backers).children(note)
     }
 
     /// Hangs `label` from this point, centred and at most `width` wide.

@@ -47,12 +47,17 @@ pub trait Staging {
     }
 
     /// The caption while nothing happens.
-    fn remark(&self) -> Option<&'static str> {
+    fn remark(&self) -> Option<Phrase> {
         None
     }
 
     /// Whether it could end at any moment. The tune then speeds up.
     fn is_tense(&self) -> bool {
+        false
+    }
+
+    /// Whether its clock is that of one turn, and not of the whole mission.
+    fn has_turns(&self) -> bool {
         false
     }
 
@@ -66,7 +71,7 @@ pub trait Staging {
         words
     }
 
-    /// Fills the places in the words `MISSION.result`.
+    /// Fills the places in the words `MISSION.result`, which a knockout shows.
     fn result(&self, words: Phrase, outcome: &Outcome) -> Phrase {
         Phrase { seats: outcome.survivors.clone(), ..words }
     }

@@ -1,10 +1,14 @@
 //! One folder for each mission's scene, and the list of them.
 
+mod berries;
+mod coconuts;
 mod hunt;
 mod locks;
 mod pearls;
 mod plain;
 mod race;
+mod sandbar;
+mod urchin;
 
 use blob_games::{flow::Walker, missions};
 use blob_protocol::PerSeat;
@@ -61,5 +65,9 @@ field! {
     "race" => Race(missions::race::view::RaceView),
     "locks" => Locks(missions::locks::view::LocksView),
     "hunt" => Hunt(missions::hunt::view::HuntView),
+    "urchin" => Urchin(missions::urchin::view::UrchinView),
+    "sandbar" => Sandbar(missions::sandbar::view::SandbarView),
+    "berries" => Berries(missions::berries::view::BerriesView),
+    "coconuts" => Coconuts(missions::coconuts::view::CoconutsView),
     "pearls" => Pearls(missions::pearls::view::PotView),
 }

@@ -8,7 +8,8 @@ use blob_client_kit::art::{
     shore::Shore,
     theme::Daylight,
 };
-use blob_games::flow::{Show, Stage};
+use blob_client_kit::{markup::div, text};
+use blob_games::flow::Stage;
 use blob_protocol::PerSeat;
 
 use crate::kit::{
@@ -45,38 +46,68 @@ impl Finale {
         shot.picture.stand(&prop("ship").mirrored(), ship_x, HORIZON + 8);
         sparks::gulls(shot.picture, 96, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
-        let Some(Stage::Finale { places, show, .. }) = shot.stage else { return };
-        if *show == Show::Podium {
-            self.draw_podium(shot, places);
+        let Some(Stage::Finale { places, .. }) = shot.stage else { return };
+        shot.picture.shade_ellipse(262, GROUND, 180, 6, Colour::shaded);
+        self.steps.iter().zip(STEPS).for_each(|(step, (x, ..))| shot.picture.stand(step, x, GROUND + 1));
+        if shot.scoreboard.is_some() {
+            draw_ceremony(shot, places)
+        } else {
+            draw_podium(shot, places)
         }
         sparks::confetti(shot.picture, shot.seconds);
     }
+}
 
-    fn draw_podium(&self, shot: &mut Shot, places: &PerSeat<u8>) {
-        shot.picture.shade_ellipse(262, GROUND, 180, 6, Colour::shaded);
-        self.steps.iter().zip(STEPS).for_each(|(step, (x, ..))| shot.picture.stand(step, x, GROUND + 1));
-        let placed = |place| places.seats().filter(move |&seat| places[seat] == place);
-        for (place, spots, width) in [(1, &[STEPS[0].0][..], 94), (2, &[STEPS[1].0], 94), (3, &THIRDS, 68)] {
-            let top = GROUND + 2 - STEPS[usize::from(place) - 1].2;
-            for (seat, &x) in placed(place).zip(spots) {
-                match place {
-                    1 => {
-                        let champion = Blob { crowned: true, ..shot.cheering(seat) };
-                        shot.picture.stand(&champion.sprite().doubled(), x, top - 2 * champion.lift);
-                    }
-                    _ => shot.picture.stand(
-                        &Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..shot.blob(seat, Mood::Happy) }.sprite(),
-                        x,
-                        top,
-                    ),
-                }
-                shot.hang(shot.tag(seat), x, GROUND + 3, width);
+/// The first three places land on their steps, the lowest first. Everyone else cheers from the water's edge.
+fn draw_ceremony(shot: &mut Shot, places: &PerSeat<Option<u8>>) {
+    let others = Vec::from_iter(places.seats().filter(|&seat| places[seat] > Some(3)));
+    for (&seat, index) in others.iter().zip(0..) {
+        let (side, rank) = (if index % 2 == 0 { -1 } else { 1 }, index / 2);
+        let x = if side < 0 { 74 - rank % 3 * 26 - rank / 3 % 2 * 10 } else { 310 + rank * 23 };
+        shot.cheering(seat).draw(shot.picture, x, if side < 0 { 204 + rank / 3 * 22 } else { 196 + rank % 2 * 4 });
+    }
+    for (place, (middle, width, height)) in (1..).zip(STEPS) {
+        let placed = Vec::from_iter(places.seats().filter(|&seat| places[seat] == Some(place)));
+        let (count, top) = (placed.len().max(1) as i32, GROUND + 2 - height);
+        let drop = (150.0 * (1.0 - shot.entrance(0.5 * f32::from(3 - place), 0.4))) as i32;
+        for (&seat, index) in placed.iter().zip(0..) {
+            let x = middle + (width - 10) * (2 * index + 1 - count) / (2 * count);
+            let blob =
+                if place == 1 { Blob { crowned: true, ..shot.cheering(seat) } } else { shot.blob(seat, Mood::Happy) };
+            let (art, lift) =
+                if count <= 2 { (blob.sprite().doubled(), 2 * blob.lift) } else { (blob.sprite(), blob.lift) };
+            shot.picture.stand(&art, x, top - lift - 2 * drop);
+            if count <= 2 {
+                shot.hang(shot.tag(seat), x, GROUND + 3, (width - 10) / count - 2);
             }
         }
-        for (seat, (x, hem)) in placed(4).chain(placed(5)).zip(FIFTHS) {
-            crowd::draw_ghost(shot, seat, Mood::Happy, (x, hem));
-            shot.hang(shot.tag_with_place(seat, places[seat].into()), x, hem, 112);
+        let crew = shot.scoreboard.zip(placed.first()).and_then(|(board, &seat)| board.crew_of(seat));
+        if let Some(crew) = crew.filter(|_| count > 2) {
+            shot.hang(div("tag").child(text::get(&format!("crew.{crew}"))), middle, GROUND + 3, width - 2);
         }
+    }
+}
+
+fn draw_podium(shot: &mut Shot, places: &PerSeat<Option<u8>>) {
+    let placed = |place| places.seats().filter(move |&seat| places[seat] == Some(place));
+    for (place, spots, width) in [(1, &[STEPS[0].0][..], 94), (2, &[STEPS[1].0], 94), (3, &THIRDS, 68)] {
+        let top = GROUND + 2 - STEPS[usize::from(place) - 1].2;
+        for (seat, &x) in placed(place).zip(spots) {
+            if place == 1 {
+                let champion = Blob { crowned: true, ..shot.cheering(seat) };
+                shot.picture.stand(&champion.sprite().doubled(), x, top - 2 * champion.lift);
+            } else {
+                let blob = Blob { gaze: (WIDTH / 2 - x).clamp(-2, 2), ..shot.blob(seat, Mood::Happy) };
+                shot.picture.stand(&blob.sprite(), x, top);
+            }
+            shot.hang(shot.tag(seat), x, GROUND + 3, width);
+        }
+    }
+    for ((seat, place), (x, hem)) in
+        [4, 5].into_iter().flat_map(|place| placed(place).map(move |it| (it, place))).zip(FIFTHS)
+    {
+        crowd::draw_ghost(shot, seat, Mood::Happy, (x, hem));
+        shot.hang(shot.tag_with_place(seat, place.into()), x, hem, 112);
     }
 }
 

@@ -3,7 +3,7 @@
 use blob_client_kit::{
     art::{
         blob::{Blob, Mood},
-        dither,
+        dither, icon,
         palette::*,
         shore::Shore,
         theme::Daylight,
@@ -31,6 +31,8 @@ const LEFT: i32 = 40;
 const RIGHT: i32 = WIDTH - 40;
 const BACK: i32 = 196;
 const FRONT: i32 = 234;
+/// The tags of so many fit side by side.
+const FEW: usize = 8;
 
 pub struct Lobby {
     shore: Shore,
@@ -52,19 +54,27 @@ impl Lobby {
         shot.picture.stand(&crab, WIDTH / 2 + (150.0 * (shot.seconds * 0.09).sin()) as i32, HEIGHT - 3);
         let Some(Field::Beach { walkers }) = field else { return };
 
-        let (seats, tags) = (walkers.0.len(), TagRow::of(walkers.0.len()));
-        self.places.0.resize(seats, Default::default());
-        let mut blobs = Vec::from_iter(walkers.seats().map(|seat| {
-            let goal = on_sand(seat, seats as i32, walkers[seat].at);
+        // A large game shows only the next of its free seats.
+        let next_free = walkers.seats().find(|&seat| shot.room.seat(seat).is_none());
+        let is_shown =
+            |&seat: &Seat| walkers.0.len() <= FEW || shot.room.seat(seat).is_some() || Some(seat) == next_free;
+        let seats = Vec::from_iter(walkers.seats().filter(is_shown));
+        let tags = TagRow::of(seats.len().min(FEW));
+        self.places.0.resize(walkers.0.len(), Default::default());
+        let mut blobs = Vec::from_iter(seats.iter().zip(0..).map(|(&seat, index)| {
+            let goal = on_sand(index, seats.len() as i32, walkers[seat].at);
             let [x, y] = [0, 1].map(|axis| self.places[seat][axis].follow(goal[axis] as f32, shot.elapsed, 0.09));
             (y.round() as i32, x.round() as i32, seat, [goal[0] as f32 - x, goal[1] as f32 - y])
         }));
         blobs.sort_by_key(|&(y, ..)| y);
-        let tag_middles = tags.spread(&Vec::from_iter(blobs.iter().map(|&(y, x, ..)| (x, y))));
+        let (wanted, is_crowd) = (Vec::from_iter(blobs.iter().map(|&(y, x, ..)| (x, y))), seats.len() > FEW);
+        let tag_middles = if is_crowd { wanted.iter().map(|&(x, _)| x).collect() } else { tags.spread(&wanted) };
         for ((y, x, seat, [to_go_x, to_go_y]), tag_x) in blobs.into_iter().zip(tag_middles) {
             let Some(info) = shot.room.seat(seat) else {
                 draw_free_seat(shot, seat, x, y);
-                shot.hang(div("tag free").child(text::get("lobby.free")), tag_x, y + 1, tags.width());
+                if !is_crowd {
+                    shot.hang(div("tag free").child(text::get("lobby.free")), tag_x, y + 1, tags.width());
+                }
                 continue;
             };
             let mut blob = shot.blob(seat, if info.away { Mood::Asleep } else { Mood::Calm });
@@ -77,20 +87,31 @@ impl Lobby {
                 blob = Blob { gaze: (to_go_x as i32).clamp(-2, 2), ..blob.hopping(shot.seconds * 4.0, 4.0) };
             }
             blob.draw(shot.picture, x, y);
-            shot.hang(shot.tag(seat), tag_x, y + 1, tags.width());
+            if let Some(crew) = shot.scoreboard.and_then(|board| board.crew_of(seat)) {
+                shot.picture.stand(&icon(&format!("crew.{crew}")), x - 14, y + 1);
+            }
+            if shot
+                .room
+                .guests
+                .iter()
+                .any(|guest| guest.seat == Some(seat) && guest.helped && shot.scoreboard.is_some())
+            {
+                shot.picture.stand(&icon("helping"), x + 15, y + 1);
+            }
+            if is_crowd { shot.follow(seat, x, y + 1) } else { shot.hang(shot.tag(seat), tag_x, y + 1, tags.width()) }
         }
     }
 }
 
 /// A level phone keeps a blob on its own spot, and a full tilt takes it to the edge of the sand.
-fn on_sand(seat: Seat, seats: i32, Point(x, y): Point) -> [i32; 2] {
-    let index = seat.index() as i32;
+fn on_sand(index: i32, seats: i32, Point(x, y): Point) -> [i32; 2] {
+    let rows = if seats > FEW as i32 { [BACK + 3, FRONT - 1] } else { [208, 230] };
     let stretch = |lean: i32, low: i32, home: i32, high: i32| {
         home + lean * if lean < 0 { home - low } else { high - home } / Lean::MAX
     };
     [
-        stretch(x, LEFT, WIDTH / 2 + (2 * index + 1 - seats) * (198 / seats).min(33), RIGHT),
-        stretch(y, BACK, if index % 2 == 0 { 208 } else { 230 }, FRONT),
+        stretch(x, LEFT, WIDTH / 2 + (2 * index + 1 - seats) * (396 / seats).min(66) / 2, RIGHT),
+        stretch(y, BACK, rows[index as usize % 2], FRONT),
     ]
 }
 

@@ -1,8 +1,14 @@
 //! The picture: one scene for each part of the game, on a grid of 480 by 270.
 
+mod awards;
+mod campfire;
 mod finale;
 mod lineup;
 mod lobby;
+mod pillars;
+mod placings;
+mod poster;
+mod standings;
 mod tags;
 
 use blob_client_kit::{
@@ -34,9 +40,12 @@ const DISSOLVE: Millis = 400.0;
 #[derive(Clone, Copy, PartialEq)]
 enum SceneId {
     Lobby,
-    Mission(Option<&'static str>),
+    /// A mission's id and, where that can change during its briefing, how many play it.
+    Mission(Option<&'static str>, Option<usize>),
     Lineup(Daylight),
-    Finale,
+    Placings,
+    Campfire,
+    Finale(Show),
 }
 
 impl SceneId {
@@ -45,9 +54,11 @@ impl SceneId {
             // A contest's boards are cards, over an empty shore at night.
             _ if games::is_contest(&room.state) => Self::Lineup(Daylight::Night),
             None | Some(TvView { field: Field::Beach { .. }, .. }) => Self::Lobby,
+            Some(TvView { stage: Stage::Campfire { .. }, .. }) => Self::Campfire,
+            Some(view) if shows_lineup(&view.stage) && view.scoreboard.is_some() => Self::Placings,
             Some(view) if shows_lineup(&view.stage) => Self::Lineup(view.daylight),
-            Some(TvView { field: Field::Podium, .. }) => Self::Finale,
-            Some(view) => Self::Mission(view.field.id()),
+            Some(TvView { field: Field::Podium, stage: Stage::Finale { show, .. }, .. }) => Self::Finale(*show),
+            Some(view) => Self::Mission(view.field.id(), view.scoreboard.as_ref().map(|_| view.alive.len())),
         }
     }
 
@@ -55,13 +66,18 @@ impl SceneId {
         let mission = field.and_then(Field::mission);
         match self {
             Self::Lobby => scenery.get_or_build(Lobby::new).draw(field, shot),
-            Self::Mission(_) => mission.into_iter().for_each(|mission| mission.draw(scenery, shot)),
+            Self::Mission(..) => mission.into_iter().for_each(|mission| mission.draw(scenery, shot)),
             Self::Lineup(daylight) => {
                 shot.daylight = daylight;
                 scenery.draw_shore(shot);
                 lineup::draw(shot, mission.is_some_and(|mission| mission.shows_places()));
             }
-            Self::Finale => scenery.get_or_build(Finale::new).draw(shot),
+            Self::Placings => placings::draw(scenery, shot),
+            Self::Campfire => campfire::draw(scenery, shot),
+            Self::Finale(Show::Awards) => awards::draw(scenery, shot),
+            Self::Finale(Show::Poster) => poster::draw(scenery, shot),
+            Self::Finale(Show::Standings) => standings::draw(scenery, shot),
+            Self::Finale(Show::Podium | Show::Replay) => scenery.get_or_build(Finale::new).draw(shot),
         }
     }
 }
@@ -69,7 +85,10 @@ impl SceneId {
 /// Chooses the scene, and dissolves from each to the next.
 #[derive(Default)]
 pub struct Director {
+    /// Set while the evening's standings take their turn after a contest.
+    pub shows_standings: bool,
     scene: Option<(SceneId, Scenery)>,
+    came_on: Millis,
     picture: Pixmap,
     /// The last picture of the scene before, and when it was left.
     outgoing: Option<(Pixmap, Millis)>,
@@ -79,21 +98,24 @@ pub struct Director {
 impl Director {
     /// The picture at `now`, and the labels that go over it.
     pub fn shoot(&mut self, now: Millis, room: &Room, cues: &Cues, cheers: &Cheers) -> (&Pixmap, Vec<Element>) {
-        let id = SceneId::of(room);
+        let id = if self.shows_standings { SceneId::Finale(Show::Standings) } else { SceneId::of(room) };
         if self.scene.take_if(|(shown, _)| *shown != id).is_some() {
             self.outgoing = Some((std::mem::take(&mut self.picture), now));
         }
         let (_, scenery) = self.scene.get_or_insert_with(|| {
-            self.picture = Pixmap::new(WIDTH, HEIGHT);
+            (self.picture, self.came_on) = (Pixmap::new(WIDTH, HEIGHT), now);
             (id, Scenery::default())
         });
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)) as f32 / 1000.0;
         let mut shot = Shot::new(&mut self.picture, &room.room, cues, now, elapsed);
+        shot.age = (now - self.came_on) as f32 / 1000.0;
         if let Some(view) = &room.view {
+            shot.scoreboard = view.scoreboard.as_ref();
             (shot.stage, shot.alive, shot.daylight) = (Some(&view.stage), &view.alive, view.daylight);
         }
         let is_replay = matches!(shot.stage, Some(Stage::Finale { show: Show::Replay, .. }));
         if is_replay {
+            shot.daylight = Daylight::Noon;
             shot.slow_down();
         }
         id.draw(room.view.as_ref().map(|view| &view.field), scenery, &mut shot);

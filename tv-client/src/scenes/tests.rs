@@ -16,7 +16,7 @@ pub fn shoot(room: &Room) -> (Pixmap, String) {
 
 /// A room at the start of each stage of a game among bots, and of each result's lineup.
 pub fn stages(seed: u64) -> Vec<Room> {
-    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::factory::assets("en"));
+    text::speak_from_source("en", &["shared", "games", "tv"], &blob_games::catalog::assets("en"));
     let (mut island, mut rooms, mut last) = (Island::new(seed), Vec::new(), None);
     island.occupy(Seat::new(0), Occupant::Person);
     island.command(Command::Start).unwrap();

@@ -34,6 +34,12 @@ const SLOW_MOTION: Tune = Tune {
     bass: "g2 g2 g2 g2 g2 g2 g2 g2 | d3 d3 d3 d3 c3 c3 d3 d3",
     shaker: "x . . .",
 };
+const EMBERS: Tune = Tune {
+    beats_per_minute: 150.0,
+    lead: "e4 . g4 a4 c5 . a4 . | g4 . e4 . d4 . . . | e4 . g4 a4 d5 . c5 a4 | c5 . . . . . . .",
+    bass: "c3 . g3 . a2 . e3 . | e2 . b2 . g2 . d3 . | c3 . g3 . f2 . c3 . | c3 . g2 . c3 . . .",
+    shaker: ". . . . . . x .",
+};
 const TALLY: Tune = Tune {
     beats_per_minute: 210.0,
     lead: "g4 . c5 . e5 d5 c5 . | a4 . d5 . f5 e5 d5 . | b4 . d5 g5 . f5 d5 . | e5 . c5 . . . . .",
@@ -47,6 +53,7 @@ pub fn tune(room: &Room) -> Option<&'static Tune> {
     match &view.stage {
         Stage::Countdown { .. } | Stage::Recap { fresh: true, .. } => None,
         Stage::Recap { .. } | Stage::Finale { show: Show::Standings, .. } => Some(&TALLY),
+        Stage::Campfire { .. } => Some(&EMBERS),
         Stage::Finale { show: Show::Replay, .. } => Some(&SLOW_MOTION),
         Stage::Finale { .. } => Some(&DAWN),
         _ => Some(view.field.mission().map_or(&MORNING, |mission| mission.tune())),
@@ -56,7 +63,7 @@ pub fn tune(room: &Room) -> Option<&'static Tune> {
 /// Whether the mission could end at any moment.
 pub fn is_tense(view: &TvView) -> bool {
     let Stage::Playing { seconds_left, .. } = view.stage else { return false };
-    seconds_left <= 10 || view.field.mission().is_some_and(|mission| mission.is_tense())
+    view.field.mission().is_some_and(|mission| mission.is_tense() || seconds_left <= 10 && !mission.has_turns())
 }
 
 pub fn effect(room: &Room, cue: Cue) -> Vec<Note> {
@@ -95,7 +102,7 @@ mod tests {
     #[test]
     fn every_tune_is_in_whole_bars_of_playable_notes() {
         let missions = crate::tests::first_views().map(|view| view.field.mission().unwrap().tune());
-        for tune in [&MORNING, &CHASE, &DAWN, &SLOW_MOTION, &TALLY].into_iter().chain(missions) {
+        for tune in [&MORNING, &CHASE, &DAWN, &SLOW_MOTION, &EMBERS, &TALLY].into_iter().chain(missions) {
             assert!(tune.lead.split('|').chain(tune.bass.split('|')).all(|bar| words(bar).count() == 8), "{tune:?}");
             let mut tones = (0..64).flat_map(|beat| tune.notes(beat, 0.2)).filter(|note| note.voice != Voice::Hiss);
             assert!(tones.all(|note| (60.0..2000.0).contains(&note.hertz.0)));

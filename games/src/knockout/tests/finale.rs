@@ -55,7 +55,7 @@ fn a_feat_counts_unless_a_bot_has_had_a_hand_in_it() {
         finish_state(&mut island);
     }
     let Some(Verdict::Game { feats, .. }) = island.verdict() else { unreachable!() };
-    assert_eq!(feats, [crate::Feat { kind: "race", seat: A, time: Ticks(420) }]);
+    assert_eq!(feats, [crate::Feat { kind: "race".into(), seat: A, time: Ticks(420) }]);
 }
 
 #[test]

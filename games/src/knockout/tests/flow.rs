@@ -156,7 +156,7 @@ fn the_races_order_of_arrival_makes_the_pairs() {
     finish_state(&mut island);
     finish_state(&mut island);
     let view: LocksView = island.shown().unwrap();
-    assert_eq!(view.pairs.map(|pair| [pair.solver, pair.guider]).concat(), outcome.survivors);
+    assert_eq!(Vec::from_iter(view.pairs.iter().flat_map(|pair| [pair.solver, pair.guider])), outcome.survivors);
 }
 
 #[test]
@@ -179,9 +179,9 @@ fn the_end_crowns_the_winner_for_every_viewer() {
     let island = game_at("END", 2, 1);
     let tv = island.tv_view();
     let Stage::Finale { winner, mut places, .. } = tv.stage.clone() else { unreachable!() };
-    assert_eq!((tv.alive, places[winner]), (vec![winner], 1));
+    assert_eq!((tv.alive, places[winner]), (vec![winner], Some(1)));
     places.0.sort();
-    assert_eq!(places.0, [1, 2, 3, 3, 5, 5]);
+    assert_eq!(places.0, [1, 2, 3, 3, 5, 5].map(Some));
     for viewer in [None, Some(A), Some(F)] {
         assert_eq!(island.phone_view(viewer).stage, tv.stage);
     }

@@ -14,7 +14,7 @@ fn prank_state(island: &Island, seat: Seat) -> PrankState {
 
 /// Who is playing a prank on each side.
 fn pranksters(island: &Island) -> [Option<Seat>; 2] {
-    let gusts = |view: LocksView| view.pairs.map(|pair| pair.gust.map(|gust| gust.by));
+    let gusts = |view: LocksView| [0, 1].map(|side| view.pairs[side].gust.map(|gust| gust.by));
     let fireflies = |view: HuntView| view.hunters.map(|hunter| hunter.firefly.map(|firefly| firefly.prank.by));
     island.shown().map(gusts).or(island.shown().map(fireflies)).unwrap()
 }

@@ -35,7 +35,7 @@ impl Bot<Hunt> for HuntBot {
 
     fn play(&mut self, sight: &Sight<Hunt>, dice: &mut Dice) -> Option<Input<'static>> {
         let half = sight.view.hunters.iter().find(|half| half.seat == sight.seat)?;
-        let (radius, knack) = (sight.view.radius, sight.knack);
+        let (radius, knack) = (sight.view.radius + half.wider, sight.knack);
         if half.beam == self.waypoint {
             self.waypoint = place_on_body(dice);
         }

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use self::view::{Firefly, HuntView, HunterView, Hunting, STEER, TAP};
 use crate::kit::{
-    About, AwardKind, CLOSING_TIME, Deed, Dice, Input, Kind, Lags, Mission, Options, PerSeat, Point, Pranks, Ranking,
-    Seat, Setup, Ticks, assets,
+    About, AwardKind, CLOSING_TIME, ControlKind, Deed, Dice, Input, Kind, Lags, Mission, Options, PerSeat, Point,
+    Pranks, Ranking, Seat, Setup, Ticks, assets,
 };
 
 /// Hits that a hunter can take, the last one included.
@@ -19,6 +19,10 @@ pub const LIVES: u8 = 3;
 pub const TIME_LIMIT: Ticks = Ticks::seconds(90);
 /// When the beams start to grow.
 pub const BEAMS_GROW: Ticks = Ticks::seconds(45);
+/// A hunt for points begins with this much gone from its clock, and so lasts a minute.
+const HEAD_START: Ticks = Ticks::seconds(30);
+/// How much wider a helping hand makes a beam.
+const HELPED_RADIUS: i32 = 90;
 /// What a miss costs.
 pub const RELOAD: Ticks = Ticks::seconds(1);
 /// A beam's radius at first, on the tilt's scale.
@@ -49,6 +53,8 @@ pub struct Hunt {
     perch_dice: Dice,
     clock: Ticks,
     options: Options,
+    #[serde(default)]
+    is_for_points: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +69,8 @@ struct Hunter {
     first_hit: Option<Ticks>,
     misses: u32,
     reload: Ticks,
+    #[serde(default)]
+    is_helped: bool,
     dice: Dice,
 }
 
@@ -80,12 +88,17 @@ fn place_on_body(dice: &mut Dice) -> Point {
 const _: () = assert!(LAST_RADIUS + TARGET_CLEARANCE < BODY_REACH.0);
 
 impl Hunter {
-    fn new(seat: Seat, dice: Dice) -> Self {
+    fn new(seat: Seat, is_helped: bool, dice: Dice) -> Self {
         let (beam, target, last_lit, first_hit) = Default::default();
         let mut hunter =
-            Self { seat, beam, target, last_lit, hits: 0, first_hit, misses: 0, reload: Ticks::ZERO, dice };
-        hunter.hide_target(FIRST_RADIUS);
+            Self { seat, beam, target, last_lit, hits: 0, first_hit, misses: 0, reload: Ticks::ZERO, is_helped, dice };
+        hunter.hide_target(hunter.widened(FIRST_RADIUS));
         hunter
+    }
+
+    /// This hunter's radius, when the `usual` one is that.
+    fn widened(&self, usual: i32) -> i32 {
+        if self.is_helped { (usual + HELPED_RADIUS).min(LAST_RADIUS) } else { usual }
     }
 
     fn hide_target(&mut self, radius: i32) {
@@ -116,6 +129,11 @@ impl Hunter {
         Some(self.target).filter(|target| target.is_within(radius, self.beam))
     }
 
+    /// The same when the `usual` radius is that.
+    fn seen_target(&self, usual: i32) -> Option<Point> {
+        self.lit_target(self.widened(usual))
+    }
+
     /// Higher is better.
     fn standing(&self) -> (u8, Reverse<Option<Ticks>>) {
         (self.hits, Reverse(self.first_hit))
@@ -131,7 +149,8 @@ impl Hunt {
 
     /// A shot hits if the target is lit, or was less than `hindsight` ago.
     fn shoot(&mut self, side: usize, hindsight: Ticks) {
-        let (radius, firefly, hunter) = (self.radius(), self.firefly(side), &mut self.hunters[side]);
+        let radius = self.hunters[side].widened(self.radius());
+        let (firefly, hunter) = (self.firefly(side), &mut self.hunters[side]);
         let was_lit = hunter.last_lit.is_some_and(|lit| self.clock - lit < hindsight);
         let is_on_target = was_lit || hunter.lit_target(radius).is_some();
         if !is_on_target && firefly.is_some_and(|decoy| decoy.at.is_within(radius, hunter.beam)) {
@@ -158,19 +177,29 @@ impl Hunt {
 }
 
 impl Mission for Hunt {
-    const ABOUT: About = About { id: "hunt", kind: Kind::Duel, players: 2..=2, assets: assets!() };
+    const ABOUT: About = About {
+        id: "hunt",
+        kind: Kind::Duel,
+        players: 2..=2,
+        control: ControlKind::Stick,
+        is_calm: false,
+        assets: assets!(),
+    };
     type View = HuntView;
     type Job = Hunting;
     type Bot = bot::HuntBot;
 
     fn new(setup: &Setup, mut dice: Dice) -> Self {
         Self {
-            hunters: [0, 1].map(|side| Hunter::new(setup.players[side], dice.fork())),
+            hunters: [0, 1]
+                .map(|side| setup.players[side])
+                .map(|seat| Hunter::new(seat, setup.is_helped(seat), dice.fork())),
             draw_favours_first: dice.chance(50),
             pranks: Pranks::new(setup.options, &mut dice),
             perches: PerSeat::new(setup.seats),
             perch_dice: dice,
-            clock: Ticks::ZERO,
+            clock: if setup.is_for_points() { HEAD_START } else { Ticks::ZERO },
+            is_for_points: setup.is_for_points(),
             options: setup.options,
         }
     }
@@ -189,7 +218,7 @@ impl Mission for Hunt {
         self.pranks.tick(is_match_point || self.time_left() <= CLOSING_TIME);
         let radius = self.radius();
         for (side, hunter) in self.hunters.iter_mut().enumerate() {
-            hunter.last_lit = hunter.lit_target(radius).map(|_| self.clock).or(hunter.last_lit);
+            hunter.last_lit = hunter.seen_target(radius).map(|_| self.clock).or(hunter.last_lit);
             hunter.reload.count_down();
             if let Some(prank) = self.pranks.on(side) {
                 // Just inside the beam, or it would go unnoticed.
@@ -226,7 +255,8 @@ impl Mission for Hunt {
             seat: hunter.seat,
             lives: LIVES - opponent.hits,
             beam: hunter.beam,
-            target: hunter.lit_target(radius),
+            target: hunter.seen_target(radius),
+            wider: hunter.widened(radius) - radius,
             misses: hunter.misses,
             reload: hunter.reload,
             firefly: self.firefly(side),
@@ -247,8 +277,8 @@ impl Mission for Hunt {
     /// Nobody may know where a target is until it is lit.
     fn change_secrets(&mut self, _: Option<Seat>) {
         let radius = self.radius();
-        for hunter in self.hunters.iter_mut().filter(|hunter| hunter.lit_target(radius).is_none()) {
-            hunter.target = Point(hunter.beam.0 + radius + 1, hunter.beam.1);
+        for hunter in self.hunters.iter_mut().filter(|hunter| hunter.seen_target(radius).is_none()) {
+            hunter.target = Point(hunter.beam.0 + hunter.widened(radius) + 1, hunter.beam.1);
         }
         self.draw_favours_first ^= true;
     }
@@ -261,8 +291,9 @@ impl Mission for Hunt {
         self.pranks.play(ghost);
     }
 
-    fn finish_time(&self, seat: Seat) -> Option<Ticks> {
-        self.hunters.iter().any(|hunter| hunter.seat == seat && hunter.hits == LIVES).then_some(self.clock)
+    fn record(&self, seat: Seat) -> Option<(&'static str, Ticks)> {
+        let has_won = self.hunters.iter().any(|hunter| hunter.seat == seat && hunter.hits == LIVES);
+        (has_won && !self.is_for_points).then_some(("hunt", self.clock))
     }
 
     fn deeds(&self) -> Vec<Deed> {

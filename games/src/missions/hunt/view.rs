@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::LIVES;
 use crate::kit::{
     Control, Figure, Gesture, Job, Layout, Lesson, Meter, Motion, Pane, Phrase, Picture, Piece, Point, Prank, Screen,
-    Seat, Signal, Ticks, Tone, View,
+    Seat, Signal, Ticks, Tone, View, is_default,
 };
 
 /// The id of the stick that moves the beam.
@@ -37,6 +37,9 @@ pub struct HunterView {
     pub beam: Point,
     /// What this hunter shoots at; null unless it is in the beam.
     pub target: Option<Point>,
+    /// How much a helping hand adds to this beam's radius.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wider: i32,
     /// How often this hunter has missed.
     pub misses: u32,
     /// Ticks until this hunter can shoot again.
@@ -74,10 +77,11 @@ pub struct Hunting {
 impl View for HuntView {
     fn picture(&self) -> Option<Picture> {
         let half = |(hunter, quarry): (&HunterView, &HunterView)| {
-            let decoy = hunter.firefly.map(|firefly| firefly.at).filter(|at| at.is_within(self.radius, hunter.beam));
+            let radius = self.radius + hunter.wider;
+            let decoy = hunter.firefly.map(|firefly| firefly.at).filter(|at| at.is_within(radius, hunter.beam));
             let mut pieces = vec![
                 Piece::blob(quarry.seat, Figure::Shadow, Point(0, 0)),
-                Piece { at: hunter.beam, glow: self.radius, ..Piece::default() },
+                Piece { at: hunter.beam, glow: radius, ..Piece::default() },
             ];
             pieces.extend(hunter.target.into_iter().chain(decoy).map(|at| Piece::sprite("target", at)));
             Pane { seats: vec![hunter.seat], meter: Some(Meter::hearts(hunter.lives, LIVES)), tracks: vec![pieces] }

@@ -44,7 +44,7 @@ impl Solver {
             heading: if dice.chance(50) { 1 } else { -1 },
             crawl: Ticks::ZERO,
             calls: job.calls,
-            lives: job.lives,
+            lives: job.tries_left(),
             opened: job.opened,
         }
     }
@@ -52,13 +52,15 @@ impl Solver {
     pub fn play(&mut self, job: &Solving, pair: &PairView, knack: &Knack, dice: &mut Dice) -> Option<Input<'static>> {
         let position = pair.position;
         let called = job.calls > std::mem::replace(&mut self.calls, job.calls);
-        if job.opened != self.opened || job.lives > self.lives {
+        if job.opened != self.opened || job.tries_left() > self.lives {
             *self = Self::new(job, knack, dice);
-        } else if job.lives < std::mem::replace(&mut self.lives, job.lives) {
+        } else if job.tries_left() < std::mem::replace(&mut self.lives, job.tries_left()) {
             self.heading = -self.heading;
             self.crawl = CRAWL;
         }
-        let speed = if self.crawl.count_down() && pair.gust.is_none() { knack.slide_speed } else { CRAWL_SPEED };
+        // The spots are wider in a game for points.
+        let usual = if job.tally.is_some() { knack.slide_speed * 3 / 2 } else { knack.slide_speed };
+        let speed = if self.crawl.count_down() && pair.gust.is_none() { usual } else { CRAWL_SPEED };
         let slide =
             |goal: i32, speed: i32| Some(Input::steer(STEER, Point(position, 0).towards(Point(goal, 0), speed)));
         let wall = self.heading * Lean::MAX;

@@ -114,7 +114,10 @@ fn a_tap_off_the_spot_costs_a_life_and_the_spot_stays() {
     let spot = locks.pairs[EARLY].spot;
     tap(&mut locks, EARLY, false);
     assert_eq!((view(&locks, EARLY).opened, view(&locks, EARLY).lives, locks.pairs[EARLY].spot), (0, 4, spot));
-    assert_eq!(locks.job(E).unwrap(), Role::Solve(Solving { partner: A, opened: 0, lives: 4, calls: 0, swaps: 0 }));
+    assert_eq!(
+        locks.job(E).unwrap(),
+        Role::Solve(Solving { partner: A, opened: 0, lives: 4, calls: 0, swaps: 0, tally: None })
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ pub mod view;
 use serde::{Deserialize, Serialize};
 
 use self::view::{GUESS, Guessing, MOST_PEARLS, PotView};
-use crate::kit::{About, Dice, Input, Kind, Lags, Mission, PerSeat, Ranking, Seat, Setup, Ticks, assets};
+use crate::kit::{About, ControlKind, Dice, Input, Kind, Lags, Mission, PerSeat, Ranking, Seat, Setup, Ticks, assets};
 
 const TIME_LIMIT: Ticks = Ticks::seconds(30);
 
@@ -30,14 +30,20 @@ impl Pearls {
 }
 
 impl Mission for Pearls {
-    const ABOUT: About = About { id: "pearls", kind: Kind::All, players: 2..=6, assets: assets!() };
+    const ABOUT: About = About {
+        id: "pearls",
+        kind: Kind::All,
+        players: 2..=6,
+        control: ControlKind::Number,
+        is_calm: true,
+        assets: assets!(),
+    };
     type View = PotView;
     type Job = Guessing;
     type Bot = bot::PearlsBot;
 
     fn new(setup: &Setup, mut dice: Dice) -> Self {
-        let mut draw = setup.players.clone();
-        dice.shuffle(&mut draw);
+        let draw = setup.shuffled(&mut dice);
         let pearls = PerSeat::from_fn(setup.seats, |_| dice.within(0..=MOST_PEARLS));
         Self { draw, pearls, guesses: PerSeat::new(setup.seats), left: setup.options.timer(TIME_LIMIT) }
     }

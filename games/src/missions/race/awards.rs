@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{DISTANCE, Race, Runner};
+use super::{Race, Runner};
 use crate::kit::{AwardKind, Deed, Seat, Ticks, sole_best};
 
 /// Was first aboard, after this many ticks.
@@ -41,7 +41,7 @@ pub(super) fn deeds(race: &Race) -> Vec<Deed> {
     };
     let gained = |seat| ahead_of(seat, Ticks(end.0 / 2)).saturating_sub(ahead_of(seat, end));
     let bests = [
-        (FIRST_ABOARD, first_to(DISTANCE)),
+        (FIRST_ABOARD, first_to(race.distance())),
         (QUICK_START, first_to(QUICK_START_STEPS).map(|(seat, _)| (seat, QUICK_START_STEPS))),
         (COMEBACK, at_least(1, sole_best(seats, gained))),
         (SPRINTER, at_least(1, sole_best(seats, |seat| best_sprint(runner(seat))))),
@@ -50,7 +50,7 @@ pub(super) fn deeds(race: &Race) -> Vec<Deed> {
     let mut deeds: Vec<_> =
         bests.into_iter().filter_map(|(kind, best)| best.map(|(seat, figure)| kind.to(seat, figure))).collect();
     for (place, seat) in race.order(end).into_iter().enumerate() {
-        let (steps, to_go) = (runner(seat).steps(), DISTANCE - runner(seat).steps());
+        let (steps, to_go) = (runner(seat).steps(), race.distance() - runner(seat).steps());
         deeds.push(if steps == 0 { SUNBATHER } else { BEACHCOMBER }.to(seat, steps));
         deeds.extend((runner(seat).stumbles == 0 && steps >= to_go).then(|| SURE_FOOTED.to(seat, steps)));
         deeds.extend((place >= race.berths && (1..=SO_CLOSE_STEPS).contains(&to_go)).then(|| SO_CLOSE.to(seat, to_go)));

@@ -1,19 +1,25 @@
-//! Reaching the Boat: tap left and right in turn. Those who are first aboard go on.
+//! Reaching the Boat: tap left and right in turn. Those who are first aboard go on. The Tour adds `hurdles`.
 
 mod awards;
 mod bot;
+mod hurdles;
 pub mod view;
 
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use self::view::{HOLD, LEFT, RIGHT, RaceView, Running};
+pub use self::hurdles::TAKE_OFF;
+use self::{
+    hurdles::Course,
+    view::{HOLD, LEFT, RIGHT, RaceView, Running},
+};
 use crate::kit::{
-    About, Deed, Dice, Input, Kind, Lags, Mission, PerSeat, Ranking, Seat, Setup, TICKS_PER_SECOND, Ticks, assets,
+    About, ControlKind, Deed, Dice, Input, Kind, Lags, Mission, PerSeat, Ranking, Seat, Setup, TICKS_PER_SECOND, Ticks,
+    assets,
 };
 
-/// Steps from the line to the boats.
+/// Steps from the line to the boats, in a knockout.
 pub const DISTANCE: u32 = 180;
 /// When the farthest runners fill the boats.
 pub const TIME_LIMIT: Ticks = Ticks::seconds(60);
@@ -37,6 +43,9 @@ pub struct Race {
     berths: usize,
     clock: Ticks,
     time_limit: Ticks,
+    /// Only a race for points has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    course: Option<Course>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,13 +101,18 @@ impl Runner {
 }
 
 impl Race {
+    fn distance(&self) -> u32 {
+        if self.course.is_some() { hurdles::DISTANCE } else { DISTANCE }
+    }
+
     /// The race as it stood at `moment`.
     fn view_at(&self, moment: Ticks) -> RaceView {
         RaceView {
             runners: self.runners.seats().filter(|seat| self.draw.contains(seat)).collect(),
             steps: self.runners.map(|runner| runner.steps_at(moment)),
             stumbles: self.runners.map(|runner| runner.stumbles),
-            distance: DISTANCE,
+            distance: self.distance(),
+            course: self.course.as_ref().map(|course| course.view(&self.runners)),
             berths: self.berths as u8,
             aboard: self.aboard(moment).collect(),
         }
@@ -113,22 +127,29 @@ impl Race {
 
     fn aboard(&self, moment: Ticks) -> impl Iterator<Item = Seat> {
         // Every view asks this, and for most of a race there is nobody to rank.
-        let has_anyone_arrived = self.runners.0.iter().any(|runner| runner.steps() == DISTANCE);
+        let has_anyone_arrived = self.runners.0.iter().any(|runner| runner.steps() == self.distance());
         let order = has_anyone_arrived.then(|| self.order(moment)).into_iter().flatten();
-        order.take(self.berths).filter(move |&seat| self.runners[seat].steps_at(moment) == DISTANCE)
+        order.take(self.berths).filter(move |&seat| self.runners[seat].steps_at(moment) == self.distance())
     }
 }
 
 impl Mission for Race {
-    const ABOUT: About = About { id: "race", kind: Kind::All, players: 2..=16, assets: assets!() };
+    const ABOUT: About = About {
+        id: "race",
+        kind: Kind::All,
+        players: 2..=16,
+        control: ControlKind::Button,
+        is_calm: false,
+        assets: assets!(),
+    };
     type View = RaceView;
     type Job = Running;
     type Bot = bot::RaceBot;
 
     fn new(setup: &Setup, mut dice: Dice) -> Self {
-        let mut draw = setup.players.clone();
-        dice.shuffle(&mut draw);
+        let draw = setup.shuffled(&mut dice);
         Self {
+            course: setup.is_for_points().then(|| Course::new(setup, &draw, &mut dice)),
             runners: PerSeat::from_fn(setup.seats, |_| Runner { allowance: ALLOWANCE_AT_GO, ..Runner::default() }),
             draw,
             berths: setup.survivors,
@@ -138,6 +159,9 @@ impl Mission for Race {
     }
 
     fn input(&mut self, seat: Seat, input: Input, _: Lags) {
+        if let Some(course) = &mut self.course {
+            return course.input(seat, input, &mut self.runners, self.clock);
+        }
         let runner = &mut self.runners[seat];
         match input {
             Input::Press(LEFT) => runner.step(Foot::Left, self.clock),
@@ -148,6 +172,13 @@ impl Mission for Race {
     }
 
     fn tick(&mut self) {
+        if let Some(course) = &mut self.course {
+            course.tick(&mut self.runners, self.clock);
+            if self.aboard(self.clock).next().is_some() {
+                self.time_limit = self.time_limit.min(self.clock + hurdles::BOATS_WAIT);
+            }
+            return self.clock.advance();
+        }
         for runner in &mut self.runners.0 {
             if runner.holding.as_mut().is_some_and(Ticks::count_down) {
                 (runner.holding, runner.last_foot) = (Some(HELD_STEP), None);
@@ -168,6 +199,7 @@ impl Mission for Race {
             _ if self.clock >= self.time_limit => "farthest",
             _ => return None,
         };
+        let reason = if self.course.is_some() { "arrival" } else { reason };
         Some(Ranking::by(&self.draw, |seat| self.runners[seat].standing(self.clock), reason))
     }
 
@@ -178,7 +210,9 @@ impl Mission for Race {
     fn job(&self, seat: Seat) -> Option<Running> {
         let berth = self.aboard(self.clock).zip(1..).find_map(|(aboard, berth)| (aboard == seat).then_some(berth));
         let (steps, berths) = (self.runners[seat].steps(), self.berths as u8);
-        self.draw.contains(&seat).then_some(Running { runner: seat, steps, distance: DISTANCE, berth, berths })
+        let (distance, hurdling) =
+            (self.distance(), self.course.as_ref().map(|course| course.job(seat, &self.runners)));
+        self.draw.contains(&seat).then_some(Running { runner: seat, steps, distance, berth, berths, hurdling })
     }
 
     /// The draw is a secret until it settles a tie at the boats.
@@ -188,16 +222,20 @@ impl Mission for Race {
         }
     }
 
-    fn finish_time(&self, seat: Seat) -> Option<Ticks> {
-        self.runners[seat].footprints.get(DISTANCE as usize - 1).copied()
+    fn record(&self, seat: Seat) -> Option<(&'static str, Ticks)> {
+        let time = *self.runners[seat].footprints.get(self.distance() as usize - 1)?;
+        match &self.course {
+            Some(course) => course.ran_unaided(seat).then_some(("hurdles", time)),
+            None => Some(("race", time)),
+        }
     }
 
     fn deeds(&self) -> Vec<Deed> {
-        awards::deeds(self)
+        [awards::deeds(self), self.course.as_ref().map(Course::deeds).unwrap_or_default()].concat()
     }
 
     fn replay(&self, ago: Ticks) -> Option<RaceView> {
-        Some(self.view_at(self.clock - ago))
+        self.course.is_none().then(|| self.view_at(self.clock - ago))
     }
 }
 

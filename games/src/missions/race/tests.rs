@@ -93,7 +93,7 @@ fn the_first_four_aboard_survive_in_order_of_arrival() {
     assert_eq!(race.outcome(), None);
     assert_eq!(
         race.job(B).unwrap(),
-        Running { runner: B, steps: DISTANCE, distance: DISTANCE, berth: Some(2), berths: 4 }
+        Running { runner: B, steps: DISTANCE, distance: DISTANCE, berth: Some(2), berths: 4, hurdling: None }
     );
     run(&mut race, &[C], 2);
     let outcome = race.outcome().unwrap();

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TAKE_OFF;
 use crate::kit::{
     Control, Figure, Gesture, Headline, Job, Layout, Lean, Lesson, Meter, Motion, Pane, PerSeat, Phrase, Picture,
     Piece, Point, Screen, Seat, Signal, Style, Tone, View,
@@ -13,6 +14,12 @@ pub const LEFT: &str = "left";
 pub const RIGHT: &str = "right";
 /// The id of the control that runs at a middling pace for as long as it is down. A step lets go of it.
 pub const HOLD: &str = "hold";
+/// The id of the button that leaps a hurdle.
+pub const JUMP: &str = "jump";
+/// The same for someone who holds.
+pub const HELD_JUMP: &str = "leap";
+/// The id of the button with which those aboard pull in the hindmost runner.
+pub const HAUL: &str = "haul";
 /// How the race is played.
 pub const GESTURE: Gesture = Gesture::new(Motion::Alternate, "footprint", "");
 /// The practice steps after which a runner has the idea.
@@ -34,6 +41,68 @@ pub struct RaceView {
     pub berths: u8,
     /// Who is in the boats, first arrival first.
     pub aboard: Vec<Seat>,
+    /// The hurdles of a race for points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub course: Option<CourseView>,
+}
+
+/// The hurdles, and how each runner is getting on with them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct CourseView {
+    /// The step at which each stands.
+    pub hurdles: Vec<u32>,
+    /// What each seat is doing.
+    pub gaits: PerSeat<Gait>,
+    /// The hurdles that each seat has knocked down, as bits from the lowest.
+    pub knocked: PerSeat<u16>,
+    /// How many each seat has leapt perfectly.
+    pub perfect: PerSeat<u8>,
+    /// Whom those aboard are pulling in.
+    pub roped: Option<Seat>,
+}
+
+/// What a runner is doing. Only one who is running can take a step or leap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Gait {
+    /// On their feet.
+    #[default]
+    Run,
+    /// In the air, over a hurdle.
+    Leap,
+    /// In the air, over nothing.
+    Hop,
+    /// Finding their feet after a leap from too far.
+    Sway,
+    /// Face down.
+    Fall,
+}
+
+/// What a runner's phone knows of the hurdles.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Hurdling {
+    /// Steps to the next one.
+    pub gap: Option<u32>,
+    /// What this runner is doing.
+    pub gait: Gait,
+    /// How many they have leapt.
+    pub cleared: u8,
+    /// How many of those perfectly.
+    pub perfect: u8,
+    /// How many they have run into.
+    pub falls: u32,
+    /// Once they are aboard, whom they can pull in.
+    pub hindmost: Option<Seat>,
+}
+
+impl Hurdling {
+    /// Whether a leap would clear a hurdle now.
+    pub fn can_leap(self) -> bool {
+        self.gait == Gait::Run && self.gap.is_some_and(|gap| gap <= TAKE_OFF)
+    }
 }
 
 impl View for RaceView {
@@ -62,18 +131,31 @@ pub struct Running {
     pub berth: Option<u8>,
     /// Places in the boats.
     pub berths: u8,
+    /// The hurdles of a race for points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hurdling: Option<Hurdling>,
 }
 
 impl Job for Running {
     fn controls(&self) -> Vec<Control> {
+        if self.hurdling.is_some() && self.berth.is_some() {
+            return vec![Control::button(HAUL, "race.haul").showing("rope")];
+        }
         let stumble = Signal { flash_ms: 300, buzz_ms: 20, ..Signal::flash("race.stumble", Tone::Bad, 0_u32) };
         let foot =
             |id, label, sprite| Control { twice: Some(stumble.clone()), ..Control::button(id, label).showing(sprite) };
-        vec![
+        let mut controls = vec![
             foot(LEFT, "race.left", "foot.left"),
             foot(RIGHT, "race.right", "foot.right"),
             Control::hold(HOLD, "race.hold").showing("feet").styled(Style::Alternative),
-        ]
+        ];
+        if let Some(hurdling) = self.hurdling {
+            let (style, label) =
+                if hurdling.can_leap() { (Style::LampOn, "race.jump.now") } else { (Style::LampOff, "race.jump") };
+            let jump = |id| Control::button(id, label).showing("hurdle");
+            controls.extend([jump(JUMP).styled(style), jump(HELD_JUMP).styled(Style::Alternative)]);
+        }
+        controls
     }
 
     fn screen(&self) -> Screen {
@@ -81,18 +163,30 @@ impl Job for Running {
             detail: Some(Phrase::new("race.aboard.more").with(berth).with(self.berths)),
             ..Headline::new(self.runner, Figure::Cheering, "race.aboard")
         };
-        let learnt = self.steps >= ENOUGH_STEPS;
+        let learnt = self.hurdling.map_or(self.steps >= ENOUGH_STEPS, |hurdling| hurdling.cleared > 0);
+        let prompt = match (self.hurdling, self.berth) {
+            (Some(Hurdling { hindmost: Some(seat), .. }), Some(_)) => Phrase::new("race.haul.prompt").naming(seat),
+            (Some(_), _) => "race.hurdles".into(),
+            (None, _) => "race.prompt".into(),
+        };
+        let news = self.hurdling.into_iter().flat_map(|hurdling| {
+            [
+                Signal::flash("race.fall", Tone::Bad, hurdling.falls),
+                Signal::flash("race.perfect", Tone::Good, hurdling.perfect),
+                Signal::buzz("hurdle", 60, hurdling.can_leap()),
+            ]
+        });
         Screen {
-            prompt: Some("race.prompt".into()),
+            prompt: Some(prompt),
             lesson: Some(Lesson { role: "race.role".into(), other: None, gesture: GESTURE, learnt }),
             meters: vec![Meter::bar("race.progress", self.steps, self.distance)],
-            signals: vec![Signal::buzz("aboard", 300, self.berth.is_some())],
+            signals: [Signal::buzz("aboard", 300, self.berth.is_some())].into_iter().chain(news).collect(),
             headline: self.berth.map(aboard),
             ..Screen::default()
         }
     }
 
     fn is_finished(&self) -> bool {
-        self.berth.is_some()
+        self.berth.is_some() && self.hurdling.is_none()
     }
 }

@@ -31,7 +31,14 @@ pub struct Sample {
 }
 
 impl Mission for Sampler {
-    const ABOUT: About = About { id: "sampler", kind: Kind::All, players: 2..=16, assets: assets!() };
+    const ABOUT: About = About {
+        id: "sampler",
+        kind: Kind::All,
+        players: 2..=16,
+        control: crate::kit::ControlKind::Button,
+        is_calm: false,
+        assets: assets!(),
+    };
     type View = Self;
     type Job = Sample;
     type Bot = Idle;

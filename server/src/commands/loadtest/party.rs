@@ -47,7 +47,7 @@ impl Party {
         let (mut players, mut sockets) = (Vec::new(), Vec::new());
         for device in 0..SEATS {
             let (code, name) = (welcome.code.clone(), format!("Load {}", device + 1));
-            let join = Join { protocol: VERSION, code, name, player_key: None, claim: false };
+            let join = Join { protocol: VERSION, code, name, player_key: None, claim: false, blob: None };
             let (socket, welcome) = target(device).enter(ClientMessage::Join(join)).await?;
             players.push(Player::new(welcome.seat.ok_or("someone else has taken a seat")?));
             sockets.push(socket);
@@ -137,7 +137,7 @@ impl Party {
         let (epoch, tv) = (*epoch, TvView::read(view).map_err(unreadable)?);
         let command = match tv.stage {
             Stage::Lobby { .. } => Some(Command::Start),
-            Stage::Briefing { .. } | Stage::Recap { .. } => Some(Command::Next),
+            Stage::Briefing { .. } | Stage::Recap { .. } | Stage::Campfire { .. } => Some(Command::Next),
             Stage::Finale { .. } => Some(Command::Rematch),
             Stage::Countdown { .. } | Stage::Playing { .. } => None,
         };

@@ -15,8 +15,11 @@ use super::{
 };
 use crate::{room::effect::Unreadable, store::Day};
 
-/// How many seats a contest has.
-const SEATS: usize = 6;
+/// A solo room has always had so many seats, though it uses one.
+const SOLO_SEATS: usize = 6;
+/// The audience is shown the boards of so many leaders, and no more often than every so many of their ticks.
+const LEADERS_SHOWN: usize = 2;
+const AUDIENCE_PERIOD: u32 = 3;
 /// How long a briefing waits for everyone to be ready.
 const PATIENCE_SECONDS: u32 = 30;
 const COUNTDOWN_SECONDS: u32 = 3;
@@ -51,10 +54,18 @@ pub struct SavedContest {
 }
 
 impl Contest {
-    pub fn new(now: Instant, terms: Terms, is_solo: bool) -> Self {
+    pub fn solo(now: Instant, terms: Terms) -> Self {
+        Self::open(now, terms, SOLO_SEATS, true)
+    }
+
+    pub fn new(now: Instant, terms: Terms, seats: usize) -> Self {
+        Self::open(now, terms, seats, false)
+    }
+
+    fn open(now: Instant, terms: Terms, seats: usize, is_solo: bool) -> Self {
         let stage = if is_solo { ContestStage::Playing } else { ContestStage::Briefing };
         let (runs, ready, seconds_left) =
-            (PerSeat::new(SEATS), PerSeat::new(SEATS), if is_solo { 0 } else { PATIENCE_SECONDS });
+            (PerSeat::new(seats), PerSeat::new(seats), if is_solo { 0 } else { PATIENCE_SECONDS });
         Self {
             terms,
             is_solo,
@@ -86,10 +97,10 @@ impl Contest {
         let SavedContest { board, seed, challenge, is_solo, stage, runs: saved_runs, ready, seconds_left, ended_by } =
             saved;
         let challenge = challenge.map(|(day, left)| (Day(day), now + left.saturating_sub(ago)));
-        let (terms, mut runs) = (Terms { board: board.parse()?, seed, challenge }, PerSeat::new(SEATS));
+        let (terms, mut runs) = (Terms { board: board.parse()?, seed, challenge }, PerSeat::new(ready.0.len()));
         // Runs that have yet to begin have lost no time.
         let ago = if stage == ContestStage::Playing { ago } else { Duration::ZERO };
-        for (seat, run) in Seat::all(SEATS).zip(saved_runs.0) {
+        for (seat, run) in ready.seats().zip(saved_runs.0) {
             runs[seat] = run.map(|run| Run::restore(now, ago, terms, run)).transpose()?;
         }
         Ok(Self {
@@ -149,6 +160,13 @@ impl Contest {
         Some(1 + self.entrants().filter(|(_, other)| other.merit().is_some_and(|other| other < own)).count() as u8)
     }
 
+    /// Those whose boards the audience sees. A run that is still going is better to watch than one that has ended.
+    fn leaders(&self) -> Vec<Seat> {
+        let mut entrants = Vec::from_iter(self.entrants());
+        entrants.sort_by_cached_key(|(_, run)| (run.has_ended(), self.place(run).unwrap_or(u8::MAX)));
+        entrants.into_iter().take(LEADERS_SHOWN).map(|(seat, _)| seat).collect()
+    }
+
     fn entrants(&self) -> impl Iterator<Item = (Seat, &Run)> {
         self.runs.iter().filter_map(|(seat, run)| Some((seat, run.as_ref()?)))
     }
@@ -164,7 +182,7 @@ impl Hosted for Contest {
     }
 
     fn seats(&self) -> usize {
-        SEATS
+        self.runs.0.len()
     }
 
     fn state(&self) -> &'static str {
@@ -188,11 +206,13 @@ impl Hosted for Contest {
         let winners = places.seats().filter(|&seat| places[seat] == Some(1)).collect();
         vec![
             Verdict::Round { winners, contenders: self.entrants().count() },
-            Verdict::Game { places, feats: Vec::new() },
+            Verdict::Game { places, covered: Vec::new(), feats: Vec::new() },
         ]
     }
 
     fn view(&self, viewer: Viewer) -> Payload {
+        let leaders = if viewer == Viewer::Audience { self.leaders() } else { Vec::new() };
+        let is_shown = |seat| (viewer == Viewer::Tv || leaders.contains(&seat)) && !self.is_counting();
         let contestant = |(seat, run): (Seat, &Run)| Contestant {
             seat,
             ready: self.ready[seat],
@@ -201,7 +221,7 @@ impl Hosted for Contest {
             over: run.has_ended(),
             paused: run.is_paused(),
             // A paused board on the TV would be free thinking time.
-            state: (viewer == Viewer::Tv && !self.is_counting() && !run.is_paused()).then(|| run.play.view()),
+            state: (is_shown(seat) && !run.is_paused()).then(|| run.play.view()),
             unranked: run.unranked().map(str::to_owned),
             cut: run.cut(),
         };
@@ -210,7 +230,9 @@ impl Hosted for Contest {
         Payload::encode(&ContestView { board, stage, seconds_left, players, ended_by })
     }
 
-    fn has_new_view(&self, _: Option<Seat>, _: &mut LastView) -> bool {
-        true
+    fn has_new_view(&self, seat: Option<Seat>, last: &mut LastView) -> bool {
+        let beat = |seat| self.runs[seat].as_ref().map(|run| run.play.tick().0 / AUDIENCE_PERIOD);
+        let scores = || Vec::from_iter(self.entrants().map(|(_, run)| (run.play.score(), run.has_ended())));
+        seat.is_some() || last.replace((Vec::from_iter(self.leaders().into_iter().map(beat)), scores()))
     }
 }

@@ -8,6 +8,7 @@ mod run;
 mod runs;
 
 use blob_games::{Game, Phase};
+use blob_protocol::Seat;
 
 pub use self::{
     contest::{Contest, SavedContest},
@@ -35,6 +36,20 @@ impl Activity {
 
     pub fn is_in_lobby(&self) -> bool {
         self.current().phase() == Phase::Gathering
+    }
+
+    /// The seats that a newcomer can have if they are free, the best first.
+    pub fn open_seats(&self) -> Vec<Seat> {
+        match self.game() {
+            _ if self.is_in_lobby() => Seat::all(self.current().seats()).collect(),
+            game => game.map(|game| game.open_seats()).unwrap_or_default(),
+        }
+    }
+
+    /// A party's game, whether or not a contest is being played instead.
+    pub fn party(&self) -> Option<&PartyGame> {
+        let Self::Party { party, .. } = self else { return None };
+        Some(party)
     }
 
     pub fn is_solo(&self) -> bool {

@@ -37,6 +37,7 @@ pub fn authorize(
         | Command::LetBack
         | Command::Lock
         | Command::Approval
+        | Command::Title
         | Command::AnyName => door.trusts_lead(),
         // Showing the code would give the door back, so a lead can undo only their own hiding of it.
         Command::HideCode if host.on == Some(false) => {

@@ -5,7 +5,7 @@ mod join_requests;
 
 use std::time::Instant;
 
-use blob_protocol::{Command, ErrorCode, GuestId, Refusal, Secret};
+use blob_protocol::{Command, ErrorCode, GuestId, Refusal, Seat, Secret};
 use serde::{Deserialize, Serialize};
 
 pub use self::host_rights::Commander;
@@ -43,6 +43,8 @@ pub struct Joiner {
     pub token: Secret,
     /// Whether to ask a host for a dropped place of the same name.
     pub claim: bool,
+    /// The blob that they would like.
+    pub blob: Option<u8>,
 }
 
 impl Joiner {
@@ -53,13 +55,13 @@ impl Joiner {
 }
 
 impl Door {
-    /// Puts `joiner` on the roster, in one of the first `open_seats` if it is free, or says why not.
+    /// Puts `joiner` on the roster, in one of `open_seats` if any is free, or says why not.
     pub fn admit(
         &mut self,
         now: Instant,
         joiner: &Joiner,
         roster: &mut Roster,
-        open_seats: usize,
+        open_seats: &[Seat],
     ) -> Result<Who, Refusal> {
         if joiner.key.as_ref().is_some_and(|key| self.banned.contains(key)) {
             return Err(kicked());
@@ -77,7 +79,7 @@ impl Door {
         if self.switches.approval {
             self.ask_host(now, joiner, roster, false)?;
         }
-        roster.add(now, joiner.name.clone(), joiner.player(), open_seats)
+        roster.add(now, joiner.name.clone(), joiner.player(), joiner.blob, open_seats)
     }
 
     pub fn check_unlocked(&self) -> Result<(), Refusal> {

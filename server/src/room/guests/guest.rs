@@ -18,6 +18,12 @@ pub struct Guest<P = Place> {
     pub player: PlayerId,
     /// The audience has none.
     pub seat: Option<Seat>,
+    /// `None` only until the [`Wardrobe`](super::wardrobe::Wardrobe) has given them one.
+    #[serde(default)]
+    pub blob: Option<u8>,
+    /// Whether a host has given them a helping hand.
+    #[serde(default)]
+    pub is_helped: bool,
     pub last_seq: Seq,
     pub turn: Turn,
     #[serde(rename = "purse")]
@@ -40,16 +46,16 @@ impl Guest {
     /// `number` is both their id and their place in the line for a seat.
     pub fn new(now: Instant, number: u32, name: Name, player: PlayerId, seat: Option<Seat>, points: Points) -> Self {
         let (place, turn) = (Place::new(now), Turn { number, ..Turn::default() });
-        Self { id: GuestId(number), place, name, player, seat, last_seq: Seq::default(), turn, points }
+        let (blob, is_helped, last_seq) = Default::default();
+        Self { id: GuestId(number), place, name, player, seat, blob, is_helped, last_seq, turn, points }
     }
 
-    /// In a game that `has_bots`, the only reason for having no place is that one played it.
-    pub fn take_verdict(&mut self, verdict: &Verdict, has_bots: bool) {
+    pub fn take_verdict(&mut self, verdict: &Verdict) {
         match (verdict, self.seat) {
             (Verdict::Round { winners, contenders }, _) => self.points.settle_pick(winners, *contenders),
-            (Verdict::Game { places, feats }, Some(seat)) => {
+            (Verdict::Game { places, covered, feats }, Some(seat)) => {
                 (self.turn.games_in_a_row, self.turn.last_place) = (self.turn.games_in_a_row + 1, places[seat]);
-                self.points.earn_place(places[seat], has_bots);
+                self.points.earn_place(places[seat], covered.contains(&seat));
                 feats.iter().filter(|feat| feat.seat == seat).for_each(|feat| self.points.note_feat(feat));
             }
             (Verdict::Game { .. }, None) => {}
@@ -59,8 +65,19 @@ impl Guest {
 
 impl<P> Guest<P> {
     pub fn with_place<Q>(&self, place: Q) -> Guest<Q> {
-        let Self { id, seat, last_seq, .. } = *self;
+        let Self { id, seat, blob, is_helped, last_seq, .. } = *self;
         let (name, player) = (self.name.clone(), self.player.clone());
-        Guest { id, place, name, player, seat, last_seq, turn: self.turn.clone(), points: self.points.clone() }
+        Guest {
+            id,
+            place,
+            name,
+            player,
+            seat,
+            blob,
+            is_helped,
+            last_seq,
+            turn: self.turn.clone(),
+            points: self.points.clone(),
+        }
     }
 }

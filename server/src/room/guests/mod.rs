@@ -10,6 +10,7 @@ mod screens;
 mod seating;
 mod standings;
 mod tokens;
+mod wardrobe;
 
 pub use self::{
     guest::Guest,
@@ -18,4 +19,5 @@ pub use self::{
     seating::Seating,
     standings::{guest_infos, records},
     tokens::{Hash, Tokens, new_token},
+    wardrobe::{wear, worn},
 };

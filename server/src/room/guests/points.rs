@@ -49,14 +49,14 @@ impl Points {
         self.earn(self.payout.unwrap_or(0));
     }
 
-    pub fn earn_place(&mut self, place: Option<u8>, has_bots: bool) {
+    pub fn earn_place(&mut self, place: Option<u8>, bot_played: bool) {
         self.earn(place.map_or(0, |place| PRIZES.get(usize::from(place) - 1).copied().unwrap_or(1)));
-        self.bot_played = has_bots && place.is_none();
+        self.bot_played = bot_played;
         self.wins += u32::from(place == Some(1));
     }
 
     pub fn note_feat(&mut self, feat: &Feat) {
-        let best = self.best_times.entry(feat.kind.to_owned()).or_insert(feat.time);
+        let best = self.best_times.entry(feat.kind.to_string()).or_insert(feat.time);
         *best = feat.time.min(*best);
     }
 
@@ -77,6 +77,9 @@ impl Points {
 pub fn best_of_each_kind(mut all: Vec<Record>) -> Vec<Record> {
     let merit = |record: &Record| if record.kind == WINS { u32::MAX - record.value } else { record.value };
     all.sort_by_key(|record| (Reverse(record.kind.clone()), merit(record)));
+    // A house that is opened twice in one evening brings tonight's records with it.
+    let all =
+        Vec::from_iter(all.iter().enumerate().filter(|&(at, it)| !all[..at].contains(it)).map(|(_, it)| it.clone()));
     let kinds = all.chunk_by(|a, b| a.kind == b.kind);
     kinds.flat_map(|kind| kind.iter().take_while(|it| it.value == kind[0].value).take(MOST_HOLDERS)).cloned().collect()
 }

@@ -15,6 +15,7 @@ use super::{
     place::{Place, SavedPlace},
     screens::Screens,
     tokens::Hash,
+    wardrobe::{Wardrobe, wear},
 };
 use crate::{room::effect::ConnectionId, store::PlayerId, text::Name};
 
@@ -41,6 +42,8 @@ pub struct Roster<P = Place> {
     /// Who left each seat during this game. Its bot plays on in their name, and a winner stays the winner.
     #[serde(default)]
     pub departed: PerSeat<Option<String>>,
+    #[serde(default)]
+    pub wardrobe: Wardrobe,
     /// Whom the TV has made the lead.
     pub chosen_lead: Option<GuestId>,
     /// The last number that was given out, as an id or as a place in the line.
@@ -54,6 +57,7 @@ impl<P> Roster<P> {
             guests: self.guests.iter().map(|guest| guest.with_place(map(&guest.place))).collect(),
             former: self.former.map_places(&map),
             departed: self.departed.clone(),
+            wardrobe: self.wardrobe.clone(),
             chosen_lead: self.chosen_lead,
             numbered: self.numbered,
         }
@@ -64,7 +68,15 @@ impl<P> Roster<P> {
 impl Roster {
     pub fn new(now: Instant, seats: usize) -> Self {
         let (screens, former, departed) = (Screens::new(now), FormerGuests::new(), PerSeat::new(seats));
-        Self { screens, guests: Vec::new(), former, departed, chosen_lead: None, numbered: 0 }
+        Self {
+            screens,
+            guests: Vec::new(),
+            former,
+            departed,
+            wardrobe: Wardrobe::default(),
+            chosen_lead: None,
+            numbered: 0,
+        }
     }
 
     pub fn save(&self) -> SavedRoster {
@@ -87,8 +99,16 @@ impl Roster {
         self.numbered
     }
 
-    /// Gives a newcomer one of the first `open_seats` if it is free, and otherwise a place in the audience.
-    pub fn add(&mut self, now: Instant, name: Name, player: PlayerId, open_seats: usize) -> Result<Who, Refusal> {
+    /// Gives a newcomer the first of `open_seats` that is free, and otherwise a place in the audience. They get the
+    /// `blob` that they ask for if it is free too.
+    pub fn add(
+        &mut self,
+        now: Instant,
+        name: Name,
+        player: PlayerId,
+        blob: Option<u8>,
+        open_seats: &[Seat],
+    ) -> Result<Who, Refusal> {
         let seat = self.free_seat(open_seats);
         if seat.is_none() && self.is_audience_full() {
             let why = format!("This room's audience is full at {MOST_AUDIENCE}. Try again when someone has left.");
@@ -97,7 +117,9 @@ impl Roster {
         let (number, points) = (self.next_number(), self.former.take_back_points(&player, &name));
         self.guests.reserve_exact(1);
         self.guests.push(Guest::new(now, number, name, player, seat, points));
-        Ok(Who::Guest(self.guests.len() - 1))
+        let index = self.guests.len() - 1;
+        blob.map(|blob| wear(&mut self.guests, index, blob));
+        Ok(Who::Guest(index))
     }
 
     pub fn add_watcher(&mut self, now: Instant) -> Result<Who, Refusal> {
@@ -189,14 +211,16 @@ impl Roster {
         }
     }
 
-    pub fn free_seat(&self, seats: usize) -> Option<Seat> {
-        Seat::all(seats).find(|&seat| self.owner(seat).is_none())
+    pub fn free_seat(&self, open_seats: &[Seat]) -> Option<Seat> {
+        open_seats.iter().copied().find(|&seat| self.owner(seat).is_none())
     }
 
-    /// The connected player whom the TV chose, or else the one who joined first.
+    /// The connected guest whom the TV chose, or else the player who joined first. The very first guest is the party's
+    /// host, and leads without a seat too.
     pub fn lead(&self) -> Option<&Guest> {
-        let mut players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.place.is_connected());
-        players.clone().find(|guest| Some(guest.id) == self.chosen_lead).or_else(|| players.next())
+        let mut connected = self.guests.iter().filter(|guest| guest.place.is_connected());
+        let can_lead = |guest: &&Guest| guest.seat.is_some() || guest.id == self.guests[0].id;
+        connected.clone().find(|guest| Some(guest.id) == self.chosen_lead).or_else(|| connected.find(can_lead))
     }
 
     pub fn audience(&self) -> impl Iterator<Item = &Guest> {

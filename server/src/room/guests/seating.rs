@@ -1,4 +1,5 @@
-//! Who has the seats. They change hands only in the lobby, where the audience waits in a line for them.
+//! Who has the seats. They change hands in the lobby, where the audience waits in a line for them. A game that takes
+//! latecomers fills its free ones at any time.
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use super::{
 /// How long a lobby keeps a missing player's seat from someone who is waiting for it.
 const SEAT_PATIENCE: Duration = Duration::from_secs(120);
 
-/// Moves guests in and out of the seats of one lobby. The moves are kept, so that each guest can be told.
+/// Moves guests in and out of the seats of one game. The moves are kept, so that each guest can be told.
 pub struct Seating<'a> {
     roster: &'a mut Roster,
     seats: usize,
@@ -46,13 +47,23 @@ impl<'a> Seating<'a> {
         self.moved
     }
 
+    /// During a game, gives the line those of `open_seats` that are free. Returns the indexes of the guests who have moved.
+    pub fn seat_latecomers(mut self, open_seats: &[Seat]) -> Vec<usize> {
+        for index in self.roster.line() {
+            let Some(seat) = self.roster.free_seat(open_seats) else { break };
+            self.roster.guests[index].seat = Some(seat);
+            self.note_move(index);
+        }
+        self.moved
+    }
+
     /// Each in the line takes a free seat, or that of a player who `is_missing`, or that of one who is due a rest.
     fn seat_the_line(&mut self, is_missing: impl Fn(&Place) -> bool) {
         for index in self.roster.line() {
             if is_missing(&self.roster.guests[index].place) {
                 continue;
             }
-            let seat = self.roster.free_seat(self.seats).or_else(|| {
+            let seat = self.roster.free_seat(&Vec::from_iter(Seat::all(self.seats))).or_else(|| {
                 let resting = self.roster.guests[index].turn.is_owed.then(|| self.next_to_rest());
                 self.unseat(self.find_player(|player| is_missing(&player.place)).or(resting.flatten())?)
             });

@@ -11,6 +11,8 @@ pub fn guest_infos(roster: &Roster) -> Vec<GuestInfo> {
         id: guest.id,
         name: guest.name.as_str().to_owned(),
         seat: guest.seat,
+        blob: guest.blob.unwrap_or_default(),
+        helped: guest.is_helped,
         connected: guest.place.is_connected(),
         points: guest.points.total,
         gained: guest.points.gained,
@@ -24,8 +26,8 @@ pub fn guest_infos(roster: &Roster) -> Vec<GuestInfo> {
     roster.guests.iter().enumerate().map(info).collect()
 }
 
-/// The house records, which those who have left still hold.
-pub fn records(roster: &Roster) -> Vec<Record> {
+/// The house records, which those who have left still hold, as do the holders of `earlier` evenings'.
+pub fn records(roster: &Roster, earlier: &[Record]) -> Vec<Record> {
     let present = roster.guests.iter().flat_map(|guest| guest.points.personal_bests(&guest.name));
-    best_of_each_kind(roster.former.personal_bests().chain(present).collect())
+    best_of_each_kind(earlier.iter().cloned().chain(roster.former.personal_bests()).chain(present).collect())
 }

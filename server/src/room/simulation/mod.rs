@@ -180,7 +180,7 @@ impl Simulation {
         let (token, key) = (new_token(random()), self.devices[device].key.as_ref().map(PlayerId::of));
         self.devices[device].secrets.push(token.clone());
         let name = name.parse().expect("it is a name");
-        let _ = self.arrive(device, Arrival::Join(Joiner { name, key, token, claim }));
+        let _ = self.arrive(device, Arrival::Join(Joiner { name, key, token, claim, blob: claim.then_some(3) }));
     }
 
     fn resume(&mut self, device: usize, only_if_vacant: bool) -> Result<(), Refusal> {

@@ -18,8 +18,8 @@ impl Party {
     pub fn winner(&mut self, name: &str, key: &str) -> ConnectionId {
         let phone = self.join_with_key(name, Some(key)).unwrap();
         let places = PerSeat::from_fn(6, |seat| (self.own(phone, "seat") == json!(seat)).then_some(1));
-        let verdict = blob_games::Verdict::Game { places, feats: Vec::new() };
-        self.room.roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict, false));
+        let verdict = blob_games::Verdict::Game { places, covered: Vec::new(), feats: Vec::new() };
+        self.room.roster.guests.iter_mut().for_each(|guest| guest.take_verdict(&verdict));
         self.room.has_changed = true;
         self.advance();
         phone

@@ -97,6 +97,7 @@ impl Party {
             key: key.map(|key| PlayerId::of(&Secret::new(key))),
             token,
             claim,
+            blob: None,
         }))
     }
 

@@ -69,8 +69,8 @@ impl Staging for HuntView {
         (event.what == HIT).then(|| Phrase::new("hunt.caption.hit").naming(event.seat))
     }
 
-    fn remark(&self) -> Option<&'static str> {
-        (self.radius > FIRST_RADIUS).then_some("hunt.growing")
+    fn remark(&self) -> Option<Phrase> {
+        (self.radius > FIRST_RADIUS).then(|| "hunt.growing".into())
     }
 
     fn is_tense(&self) -> bool {

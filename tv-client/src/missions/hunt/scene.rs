@@ -74,7 +74,7 @@ impl Hunt {
         let goal = on_screen(half, hunter.beam);
         let [x, y] =
             [0, 1].map(|axis| self.beams[half][axis].follow(goal[axis] as f32, shot.elapsed, 0.04).round() as i32);
-        let radius = hunt.radius / UNITS_PER_PIXEL;
+        let radius = (hunt.radius + hunter.wider) / UNITS_PER_PIXEL;
         let inward = if half == 0 { 1 } else { -1 };
         let own_x = MIDDLES[half] - inward * 88;
         // All that is a hunter's own is in their colour, so that they follow the right half.
@@ -99,7 +99,7 @@ impl Hunt {
             }
         });
         let (decoy, glow) = match hunter.firefly.map(|firefly| firefly.at) {
-            Some(at) if at.is_within(hunt.radius, hunter.beam) => (Some(at), None),
+            Some(at) if at.is_within(hunt.radius + hunter.wider, hunter.beam) => (Some(at), None),
             unlit => (None, unlit),
         };
         for (at, name) in [(decoy, "wings"), (glow, "firefly")] {

@@ -35,7 +35,7 @@ sprites!();
 
 impl Staging for LocksView {
     fn draw(&self, scenery: &mut Scenery, shot: &mut Shot) {
-        scenery.get_or_build(scene::Locks::new).draw(self, shot);
+        scenery.get_or_build(|| scene::Locks::new(self, shot.daylight)).draw(self, shot);
     }
 
     fn gestures(&self) -> Vec<(Gesture, bool)> {
@@ -50,7 +50,7 @@ impl Staging for LocksView {
         let events = |(pair, before): (&PairView, &PairView)| {
             [
                 (pair.opened > before.opened).then(|| Cue::of(UNLOCKED, pair.solver)),
-                (pair.lives < before.lives).then(|| Cue::of(JAMMED, pair.solver)),
+                (pair.lives < before.lives || pair.misses > before.misses).then(|| Cue::of(JAMMED, pair.solver)),
             ]
         };
         self.pairs.iter().zip(&before.pairs).flat_map(events).flatten().collect()
@@ -69,7 +69,7 @@ impl Staging for LocksView {
     }
 
     fn is_tense(&self) -> bool {
-        self.pairs.iter().any(|pair| pair.opened + 1 == LOCKS || pair.lives == 1)
+        !self.endless && self.pairs.iter().any(|pair| pair.opened + 1 == LOCKS || pair.lives == 1)
     }
 
     fn pranksters(&self) -> Vec<Seat> {

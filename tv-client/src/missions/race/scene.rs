@@ -1,158 +1,193 @@
-//! Noon: lanes of sand, and two boats in a turquoise sea.
+//! The runners, their hurdles and the boats. The camera follows the leader, and keeps stragglers at its edge.
 
 use blob_client_kit::art::{
-    Colour, Pixmap, blend,
-    blob::{Blob, Mood, Pose},
-    noise,
+    Colour,
+    blob::{self, Blob, Mood, Pose},
+    icon,
     palette::*,
-    plants::{Palm, bush},
-    ripple, scatter,
-    shore::{glints, sand, strew, surf},
-    sky::Sky,
-    theme::{Daylight, Theme},
 };
-use blob_games::{flow::Stage, missions::race::view::RaceView};
-use blob_protocol::{PerSeat, Seat};
+use blob_games::{
+    flow::Stage,
+    missions::race::{
+        TAKE_OFF,
+        view::{CourseView, Gait, RaceView},
+    },
+};
+use blob_protocol::{PerSeat, Seat, screen::Daylight};
 
-use super::{ABOARD, STEP, STUMBLE, sprite};
+use super::{
+    ABOARD, FALL, PERFECT, STEP, STUMBLE,
+    beach::{Beach, TRACK, TRACK_TOP},
+    sprite,
+};
 use crate::kit::{
+    crowd::Spot,
     cue::Cue,
     glide::Glide,
-    shot::{HEIGHT, Shot, WIDTH},
+    nature,
+    shot::{MARGIN, Shot},
     sparks,
 };
 
-const HORIZON: i32 = 62;
-/// Where the jungle meets the sand.
-const TREELINE: i32 = 102;
-/// The top of the first lane, and the height of all of them.
-const TRACK_TOP: i32 = 114;
-const TRACK: i32 = 144;
-const START: i32 = 112;
-const FINISH: i32 = 350;
-/// The middle of each boat's keel.
-const BOATS: [(i32, i32); 2] = [(420, 168), (428, 232)];
+/// Where in the picture the hindmost runner is at least, where the leader is at most, and where the finish comes to rest.
+const REAR: i32 = 122;
+const FRONT: i32 = 320;
+const FINISH: i32 = 346;
+/// More runners than this have their names in a column, and every other lane set forward by so much.
+const FEW: usize = 8;
+const STAGGER: i32 = 26;
+const NAME_COLUMN: i32 = 78;
 const LEAP_SECONDS: f32 = 0.55;
 
 pub struct Race {
-    sky: Sky,
-    sea: Pixmap,
-    beach: Pixmap,
-    palms: Vec<(i32, Palm)>,
-    jungle: Pixmap,
-    places: PerSeat<Glide>,
-    /// How far each runner is through its hop.
-    strides: PerSeat<f32>,
+    beach: Beach,
+    camera: Glide,
+    runners: PerSeat<Runner>,
+}
+
+#[derive(Default)]
+struct Runner {
+    steps: Glide,
+    lift: Glide,
+    /// How far it is through its hop.
+    stride: f32,
+}
+
+/// One runner's lane.
+#[derive(Clone, Copy)]
+struct Lane {
+    ground: i32,
+    /// Where the starting line would be drawn for this runner.
+    origin: i32,
+    /// Pixels a step.
+    pace: i32,
+    scale: i32,
 }
 
 impl Race {
-    pub fn new(race: &RaceView) -> Self {
-        let theme = Theme::of(Daylight::Noon);
-        let sea = Pixmap::from_fn(WIDTH, HEIGHT - HORIZON, |x, y| {
-            let (out, far) = ((x - shoreline(y + HORIZON)) as f32 / 150.0, 1.0 - y as f32 / 45.0);
-            blend(&[SEA_3, SEA_2, SEA_2, SEA_1], out.max(far) + 0.06 * ripple(y as f32 / 7.0, 1), x, y)
-        });
-        let palms = [(14, 62, 9), (70, 44, -7), (150, 52, 10), (218, 38, -6), (290, 48, 12)];
-        let mut jungle = Pixmap::new(WIDTH, TREELINE + 6);
-        for seed in 0..34 {
-            let (row, x) = (seed / 17, seed % 17 * 19 + scatter(seed, 1, 9));
-            let mut plant = bush(38 + scatter(seed, 2, 14) - 12 * row - x / 30, seed, theme);
-            if row == 0 {
-                plant = plant.recoloured(Colour::shaded);
-            } else if seed % 3 == 0 {
-                plant.centre(&sprite("hibiscus"), plant.width() / 3 + scatter(seed, 3, 8), plant.height() / 2);
+    pub fn new(race: &RaceView, daylight: Daylight) -> Self {
+        let beach = Beach::new(daylight, race.runners.len() as i32);
+        Self { beach, camera: Glide::default(), runners: PerSeat::new(race.steps.0.len()) }
+    }
+
+    pub fn draw(&mut self, race: &RaceView, shot: &mut Shot) {
+        let (count, is_crowd) = (race.runners.len() as i32, race.runners.len() > FEW);
+        let (scale, pace) = if count <= 3 { (2, 16) } else { (1, 10) };
+        let (length, leader) =
+            (pace * race.distance as i32, pace * race.steps.0.iter().copied().max().unwrap_or(0) as i32);
+        let goal = (REAR + leader - FRONT).clamp(0, REAR + length - FINISH);
+        let scroll = self.camera.follow(goal as f32, shot.elapsed, 0.3).round() as i32;
+        let finish = REAR + length - scroll;
+        self.beach.draw(shot, scroll, REAR + 16 * scale - scroll, finish);
+        for (&seat, index) in race.runners.iter().zip(0..) {
+            let steps = self.runners[seat].steps.follow(race.steps[seat] as f32, shot.elapsed, 0.11);
+            let along = (steps * pace as f32).round() as i32;
+            // The stagger closes up towards the finish, which is one line for all.
+            let stagger = if is_crowd && index % 2 == 1 { STAGGER.min((length - along) / 4) } else { 0 };
+            let ground = TRACK_TOP + TRACK * (4 * index + 3) / (4 * count);
+            let lane = Lane { ground, origin: (REAR - scroll).max(REAR - along) + stagger, pace, scale };
+            let (x, place) = (lane.origin + along, race.aboard.iter().position(|&aboard| aboard == seat));
+            let tag = place.map_or_else(|| shot.tag(seat), |place| shot.tag_with_place(seat, place + 1));
+            if is_crowd {
+                shot.picture.rect(MARGIN, ground - 2, x.min(finish) - MARGIN, 2, blob::colours(seat)[1]);
+                shot.trail(tag.class("thin"), MARGIN + NAME_COLUMN, ground - 4);
+            } else {
+                shot.trail(tag, x.min(finish + 12) - 17 * scale, ground - 10 * scale);
             }
-            jungle.stand(&plant, x, TREELINE - 4 + 7 * row);
+            race.course.iter().for_each(|course| draw_hurdles(shot, course, seat, lane));
+            if place.is_none() {
+                self.draw_runner(shot, race, seat, Spot { x, ground, width: 0, scale });
+            }
+            if race.course.as_ref().is_some_and(|course| course.roped == Some(seat)) {
+                for (row, colour) in [(0, SAND_0), (1, WOOD_1)] {
+                    nature::line(
+                        shot.picture,
+                        (x + 8, ground - 8 + row),
+                        (finish + 46, TRACK_TOP + 30 + row),
+                        8,
+                        colour,
+                    );
+                }
+            }
         }
-        Self {
-            sky: Sky::new(WIDTH, HORIZON, Daylight::Noon),
-            sea,
-            beach: beach(race.runners.len() as i32),
-            palms: palms.into_iter().map(|(x, height, lean)| (x, Palm::new(height, lean, theme))).collect(),
-            jungle,
-            places: PerSeat::new(race.steps.0.len()),
-            strides: PerSeat::new(race.steps.0.len()),
-        }
-    }
-
-    fn draw_backdrop(&self, shot: &mut Shot) {
-        let (theme, seconds, flag) = (Theme::of(Daylight::Noon), shot.seconds, sprite(&shot.flapping("flag", 4.0)));
-        let picture = &mut *shot.picture;
-        self.sky.draw(picture, seconds);
-        picture.draw(&self.sea, 0, HORIZON);
-        glints(picture, (0, HORIZON + 1), (WIDTH, HEIGHT - HORIZON), seconds, theme);
-        picture.draw(&self.beach, 0, 0);
-        for y in TREELINE - 12..HEIGHT {
-            let edge = shoreline(y);
-            surf(y * 2, seconds, theme, |inland, colour| picture.set(edge - inland, y, colour));
-        }
-        sparks::gulls(picture, 40, seconds);
-        for (x, palm) in &self.palms {
-            palm.draw(picture, *x, TREELINE - 6, seconds);
-        }
-        picture.draw(&self.jungle, 0, 0);
-        for ground in [TRACK_TOP, HEIGHT - 6] {
-            picture.stand(&flag, FINISH + 8, ground);
+        let boats = usize::from(race.berths).div_ceil(4).max(2);
+        for boat in 0..boats {
+            let crew =
+                race.aboard.chunks(usize::from(race.berths).div_ceil(boats).max(1)).nth(boat).unwrap_or_default();
+            let keel = TRACK_TOP + 18 + TRACK * (2 * boat as i32 + 1) / (2 * boats as i32) - 8;
+            draw_boat(shot, race, (finish + 76 + 6 * (boat as i32 % 2), keel), finish, crew);
         }
     }
 
-    fn draw_runner(&mut self, shot: &mut Shot, seat: Seat, race: &RaceView) {
-        let (goal, ground) = (on_track(race.steps[seat], race.distance), lane(race, seat));
-        let x = self.places[seat].follow(goal, shot.elapsed, 0.11).round() as i32;
-        let stride = &mut self.strides[seat];
-        if *stride > 0.0 || shot.progress(Cue::of(STEP, seat), 0.12).is_some() {
-            *stride = if *stride >= 1.0 { 0.0 } else { *stride + shot.elapsed * 4.5 };
+    fn draw_runner(&mut self, shot: &mut Shot, race: &RaceView, seat: Seat, spot: Spot) {
+        let (runner, gait) = (&mut self.runners[seat], race.course.as_ref().map_or(Gait::Run, |it| it.gaits[seat]));
+        if runner.stride > 0.0 || shot.progress(Cue::of(STEP, seat), 0.12).is_some() {
+            runner.stride = if runner.stride >= 1.0 { 0.0 } else { runner.stride + shot.elapsed * 4.5 };
         }
-        let stumbling = shot.progress(Cue::of(STUMBLE, seat), 0.35).is_some();
+        let height = [(Gait::Leap, 15.0), (Gait::Hop, 7.0)].iter().find(|(own, _)| *own == gait).map_or(0.0, |it| it.1);
+        let lift = runner.lift.follow(height, shot.elapsed, 0.07).round() as i32;
+        let is_down = gait == Gait::Fall || shot.progress(Cue::of(STUMBLE, seat), 0.35).is_some();
+        let keen = Blob { gaze: 2, ..Blob::new(seat, Mood::Keen) };
         let blob = match shot.stage {
             _ if shot.has_survived(seat) == Some(true) => shot.cheering(seat),
             Some(Stage::Recap { .. }) => shot.blob(seat, Mood::Sad),
             Some(Stage::Finale { .. }) if race.aboard.len() == usize::from(race.berths) => shot.blob(seat, Mood::Sad),
-            _ if stumbling => Blob { pose: Pose::Flat, ..Blob::new(seat, Mood::Dizzy) },
-            _ if *stride > 0.0 => Blob { gaze: 2, ..Blob::new(seat, Mood::Keen).hopping(stride.min(0.99), 5.0) },
-            Some(Stage::Countdown { .. }) => Blob { gaze: 2, pose: Pose::Squash, ..Blob::new(seat, Mood::Keen) },
+            _ if is_down => Blob { pose: Pose::Flat, ..Blob::new(seat, Mood::Dizzy) },
+            _ if lift > 1 => Blob { pose: Pose::Stretch, lift, mood: Mood::Happy, ..keen },
+            _ if gait == Gait::Sway => {
+                Blob { pose: Pose::Squash, gaze: (3.0 * (shot.seconds * 24.0).sin()) as i32, mood: Mood::Blink, ..keen }
+            }
+            _ if runner.stride > 0.0 => keen.hopping(runner.stride.min(0.99), 5.0),
+            Some(Stage::Countdown { .. }) => Blob { pose: Pose::Squash, ..keen },
             _ => Blob { gaze: 2, ..shot.blob(seat, Mood::Calm) },
         };
-        for (_, age) in shot.recent().filter(|&(cue, age)| cue == Cue::of(STEP, seat) && age < 0.35) {
-            sparks::dust(shot.picture, (x - 11, ground - 1), age / 0.35);
+        for (_, age) in shot.recent().filter(|&(cue, age)| cue == Cue::of(STEP, seat) && age < 0.35 && lift == 0) {
+            sparks::dust(shot.picture, (spot.x - 11 * spot.scale, spot.ground - 1), age / 0.35);
         }
-        blob.draw(shot.picture, x, ground);
-        if stumbling {
-            sparks::stars(shot.picture, (x, ground - 22), shot.seconds);
+        spot.draw(shot.picture, blob);
+        if is_down {
+            sparks::stars(shot.picture, (spot.x, spot.ground - 22 * spot.scale), shot.seconds);
         }
-        shot.trail(shot.tag(seat), x - 17, ground - 12);
-    }
-
-    pub fn draw(&mut self, race: &RaceView, shot: &mut Shot) {
-        self.draw_backdrop(shot);
-        for &seat in &race.runners {
-            if let Some(place) = race.aboard.iter().position(|&aboard| aboard == seat) {
-                shot.trail(shot.tag_with_place(seat, place + 1), FINISH - 4, lane(race, seat) - 12);
-            } else {
-                self.draw_runner(shot, seat, race);
-            }
-        }
-        for (index, (x, keel)) in BOATS.into_iter().enumerate() {
-            let crew = race.aboard.chunks(usize::from(race.berths.div_ceil(2)).max(1)).nth(index);
-            draw_boat(shot, race, (x, keel), crew.unwrap_or_default());
+        for (event, colours) in [(PERFECT, [LEMON, WHITE]), (FALL, [SAND_3, SAND_0])] {
+            shot.progress(Cue::of(event, seat), 0.6)
+                .inspect(|&part| sparks::burst(shot.picture, (spot.x, spot.ground - 8), part, 24.0, &colours));
         }
     }
 }
 
-fn draw_boat(shot: &mut Shot, race: &RaceView, (x, keel): (i32, i32), crew: &[Seat]) {
-    let keel = keel + (1.5 * (shot.seconds * 2.0 + x as f32).sin()).round() as i32;
+/// Each has a patch before it: pale where a leap will do, and yellow where it is perfect.
+fn draw_hurdles(shot: &mut Shot, course: &CourseView, seat: Seat, Lane { ground, origin, pace, scale }: Lane) {
+    for (&step, index) in course.hurdles.iter().zip(0..) {
+        let x = origin + pace * step as i32;
+        if !(REAR - 24..600).contains(&x) {
+            continue;
+        }
+        let patch = |steps: i32| (x - steps * pace - pace / 2, ground - 2 - 2 * scale, steps * pace);
+        for ((left, top, width), colour) in [(patch(TAKE_OFF as i32), WHITE), (patch(2), YELLOW)] {
+            shot.picture.rect(left, top, width, 3 * scale + 1, colour);
+            shot.picture.rect(left, top + 3 * scale + 1, width, 1, AMBER);
+        }
+        let hurdle = if course.knocked[seat] & 1 << index == 0 { icon("hurdle") } else { sprite("hurdle.down") };
+        shot.picture.stand(&if scale == 2 { hurdle.doubled() } else { hurdle }, x + 3 * scale, ground + 1);
+    }
+}
+
+fn draw_boat(shot: &mut Shot, race: &RaceView, (x, keel): (i32, i32), finish: i32, crew: &[Seat]) {
+    let keel = keel + (1.5 * (shot.seconds * 2.0 + keel as f32).sin()).round() as i32;
     shot.picture.shade_ellipse(x - 3, keel - 1, 40, 4, Colour::shaded);
     shot.picture.shade_ellipse(x, keel - 12, 35, 5, |_| INK);
     shot.picture.shade_ellipse(x, keel - 12, 34, 4, |_| SAND_2);
     shot.picture.shade_ellipse(x, keel - 11, 32, 3, |_| WOOD_2);
-    let spacing = 30 / (i32::from(race.berths.div_ceil(2)) - 1).max(1);
-    for (&seat, berth) in crew.iter().zip((0..).map(|place| x + 14 - spacing * place)) {
+    let spacing = if race.berths > 4 { 15 } else { 30 };
+    for (&seat, berth) in crew.iter().zip((0..).map(|place| x + 30 - spacing / 2 - spacing * place)) {
         let deck = keel - 8;
         if let Some(part) = shot.progress(Cue::of(ABOARD, seat), LEAP_SECONDS) {
+            let lane = race.runners.iter().take_while(|&&runner| runner != seat).count() as i32;
+            let ground = TRACK_TOP + TRACK * (lane + 1) / race.runners.len() as i32;
             let between = |from: i32, to: i32| from + ((to - from) as f32 * part) as i32;
             let leaping = Blob { pose: Pose::Stretch, ..Blob::new(seat, Mood::Happy) }.sprite();
             let arc = (130.0 * part * (1.0 - part)) as i32;
-            shot.picture.stand(&leaping, between(FINISH, berth), between(lane(race, seat), deck) - arc);
+            shot.picture.stand(&leaping, between(finish, berth), between(ground, deck) - arc);
         } else {
             let blob = shot.cheering(seat);
             shot.picture.stand(&blob.sprite(), berth, deck - blob.lift / 2);
@@ -169,45 +204,4 @@ fn draw_boat(shot: &mut Shot, race: &RaceView, (x, keel): (i32, i32), crew: &[Se
             sparks::burst(shot.picture, (x, keel - 4), part, 46.0, &[WHITE, SKY_3]);
         }
     }
-}
-
-/// The row on which `seat` runs.
-fn lane(race: &RaceView, seat: Seat) -> i32 {
-    let index = race.runners.iter().take_while(|&&runner| runner != seat).count() as i32;
-    TRACK_TOP + TRACK * (3 * index + 2) / (3 * race.runners.len() as i32)
-}
-
-fn on_track(steps: u32, distance: u32) -> f32 {
-    START as f32 + (FINISH - START - 8) as f32 * steps as f32 / distance as f32
-}
-
-/// The column at which the sand ends, in row `y`.
-fn shoreline(y: i32) -> i32 {
-    let headland = (118 - y).max(0).pow(2) / 14;
-    376 + (5.0 * ripple(y as f32 / 38.0, 2)) as i32 - headland
-}
-
-/// The sand, with its lanes scratched in and its two lines.
-fn beach(lanes: i32) -> Pixmap {
-    let theme = Theme::of(Daylight::Noon);
-    let mut art = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
-        let inland = (shoreline(y) - x).min((y - TREELINE + 4).abs() * 3 / 2);
-        if y < TREELINE - 12 || x > shoreline(y) { CLEAR } else { sand(x, y, inland as f32, theme) }
-    });
-    strew(&mut art, (0, TREELINE + 8), (FINISH - 14, HEIGHT - TREELINE - 14));
-    let (top, height) = (TRACK_TOP, TRACK);
-    for y in (0..=lanes).map(|lane| top + height * lane / lanes) {
-        for x in (START + 22..FINISH).step_by(9) {
-            art.rect(x, y + i32::from(noise(x, y) < 0.2), 5, 1, SAND_2);
-        }
-    }
-    art.shade(START + 16, top, 2, height, |x, y, _| if (y + x) / 4 % 2 == 0 { WHITE } else { RED });
-    art.shade(
-        FINISH,
-        top,
-        8,
-        height + 4,
-        |x, y, _| if ((x - FINISH) / 4 + (y - top) / 4) % 2 == 0 { WHITE } else { IRON },
-    );
-    art
 }

@@ -1,0 +1,96 @@
+//! One pair or trio alone. They take turns to solve, and each turn scores for its solver and for whoever calls it.
+//!
+//! A call is worth about as much as a lock, so a guider gains nothing by keeping quiet.
+
+use serde::{Deserialize, Serialize};
+
+use super::pair::Pair;
+use crate::kit::{Dice, Ranking, Seat, Setup, Ticks};
+
+/// The longest that a turn lasts, before longer timers double it.
+pub const TURN: Ticks = Ticks::seconds(15);
+/// It ends when everyone has had as many turns, once it has lasted this long.
+const ENOUGH: Ticks = Ticks::seconds(26);
+/// An open lock earns its solver this much, and one more for each two seconds that are left of the turn.
+const OPENED: u32 = 4;
+/// A turn's first true call earns from this much down to the least, one less for each tenth of a second of delay.
+const CALLED: u32 = 10;
+const LEAST_CALLED: u32 = 3;
+/// What a wrong tap or a false call costs.
+const MISTAKE: u32 = 2;
+/// A call is true for this long after the orb was green.
+const CALL_GRACE: Ticks = Ticks::seconds(1);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turns {
+    /// In a seeded order.
+    pub scores: Vec<(Seat, u32)>,
+    pub is_over: bool,
+    helped: Vec<Seat>,
+    length: Ticks,
+    /// The turn that the next two are about.
+    turn: u8,
+    first_green: Option<Ticks>,
+    is_called: bool,
+}
+
+impl Turns {
+    pub fn new(setup: &Setup, dice: &mut Dice) -> Self {
+        let scores = setup.shuffled(dice).into_iter().map(|seat| (seat, 0)).collect();
+        let helped = setup.players.iter().copied().filter(|&seat| setup.is_helped(seat)).collect();
+        let length = setup.options.timer(TURN);
+        Self { scores, is_over: false, helped, length, turn: 0, first_green: None, is_called: false }
+    }
+
+    pub fn score(&self, seat: Seat) -> u32 {
+        self.scores.iter().find_map(|&(own, score)| (own == seat).then_some(score)).unwrap_or(0)
+    }
+
+    pub fn left(&self, pair: &Pair, now: Ticks) -> Ticks {
+        self.length - (now - pair.rota.as_ref().map_or(now, |rota| rota.turn_began))
+    }
+
+    /// Call before the lock is tried.
+    pub fn note_tap(&mut self, pair: &Pair, is_right: bool, now: Ticks) {
+        if now >= pair.deaf_until {
+            self.add(pair.solver, is_right.then(|| OPENED + self.left(pair, now).min(TURN).whole_seconds() / 2));
+        }
+    }
+
+    /// `seen_at` is the moment that the guider's phone was showing.
+    pub fn note_call(&mut self, guider: Seat, pair: &Pair, seen_at: Ticks) {
+        let is_true = pair.is_on_spot() || pair.last_green.is_some_and(|green| seen_at - green <= CALL_GRACE);
+        // A finger may still be pressing for the turn before.
+        let is_left_over = pair.rota.as_ref().is_some_and(|rota| seen_at - rota.turn_began < CALL_GRACE);
+        if is_true && !std::mem::replace(&mut self.is_called, true) {
+            let delay =
+                (seen_at - self.first_green.unwrap_or(seen_at)).0 / if self.helped.contains(&guider) { 6 } else { 3 };
+            self.add(guider, Some(CALLED.saturating_sub(delay).max(LEAST_CALLED)));
+        } else if !is_true && !is_left_over {
+            self.add(guider, None);
+        }
+    }
+
+    pub fn tick(&mut self, pair: &mut Pair, now: Ticks) {
+        if self.left(pair, now) == Ticks::ZERO {
+            pair.pass_turn(now);
+        }
+        let turn = pair.rota.as_ref().map_or(0, |rota| rota.turns);
+        if std::mem::replace(&mut self.turn, turn) != turn {
+            (self.first_green, self.is_called) = (None, false);
+            self.is_over = usize::from(turn).is_multiple_of(self.scores.len()) && now >= ENOUGH;
+        }
+        self.first_green = self.first_green.or(pair.is_on_spot().then_some(now));
+    }
+
+    pub fn ranking(&self) -> Ranking {
+        Ranking::by_score(self.scores.iter().copied(), "turns")
+    }
+
+    /// Adds what `seat` has earned, or else takes off a mistake.
+    fn add(&mut self, seat: Seat, earned: Option<u32>) {
+        for (_, score) in self.scores.iter_mut().filter(|(own, _)| *own == seat) {
+            *score = earned.map_or(score.saturating_sub(MISTAKE), |earned| *score + earned);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+// Plays a tour whose clock is stopped, a second at a time. Nobody plays well, but everybody uses what their phone offers.
+import { until } from "./screen.js";
+
+/** The same numbers from 0 to 1 on every run. */
+export function dice(seed) {
+  return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+}
+
+/** The controls that thumbs play, which leaves out "I'm ready" and the other way to run. */
+const playable = (view) => view.controls.filter(({ style }) => style !== "small" && style !== "alternative");
+
+export function fiddle(puppet, roll) {
+  const place = () => [roll(), roll()].map((share) => Math.round(1400 * share - 700));
+  const controls = playable(puppet.last.view.view);
+  // A runner takes several steps for each leap.
+  const feet = controls.filter(({ twice }) => twice);
+  for (const { id, kind, options, style } of [...feet.filter(() => roll() < 0.9), ...controls]) {
+    if (kind === "button" && !feet.length && roll() > 0.2) continue;
+    if (style === "lamp_off") continue;
+    const value = { button: true, hold: true, stick: place(), aim: place(), choice: options?.[Math.floor(roll() * options.length)].id }[kind];
+    puppet.input({ kind: "control", id, value });
+  }
+}
+
+/** The same on a page, by touch. */
+export async function fiddleByTouch(phone, roll) {
+  for (const { id, kind, options, style } of playable(phone.view)) {
+    if (kind === "choice") {
+      await phone.restHand();
+      await phone.page.locator(`[data-action="pad ${id} ${Math.floor(roll() * options.length)}"]`).tap();
+    } else if (kind === "stick" || kind === "aim") {
+      await phone.touch("touchStart", [await phone.place(id)]);
+      await phone.touch("touchMove", [await phone.place(id, roll() - 0.5, roll() - 0.5)]);
+      await phone.touch("touchEnd", []);
+    } else if (style !== "lamp_off") {
+      await phone.tapPad(id);
+    }
+  }
+}
+
+export class Tour {
+  roll = dice(7);
+
+  constructor(tv, phones, puppets) {
+    Object.assign(this, { tv, phones, puppets, venue: tv.venue });
+  }
+
+  /** Plays so many seconds at once, after the pages' inputs, and waits until every device has been shown the result. */
+  async advance(seconds) {
+    const { tv, venue, phones, puppets } = this;
+    const isTaken = ({ sent, seat }) => {
+      const input = sent.findLast(({ type }) => type === "input");
+      return input?.epoch !== tv.last.view.epoch || tv.last.view.acks[seat] >= input.seq;
+    };
+    await until(async () => phones.every(isTaken) || !(await venue.playFor(tv.code, 0)));
+    const { clock } = await venue.playFor(tv.code, seconds);
+    const moment = ({ last: { view: { epoch, view } } }) => `${epoch} ${view.stage} ${view.seconds_left}`;
+    await until(() => tv.view.tick === clock && [...phones, ...puppets].every((device) => moment(device) === moment(tv)));
+  }
+
+  /** Plays until `isDone`. Pages are touched only in the first seconds of it, because that takes far longer. */
+  async playUntil(isDone, touches = 2) {
+    for (let second = 0; !isDone(this.tv.view); second++) {
+      this.puppets.forEach((puppet) => fiddle(puppet, this.roll));
+      if (second < touches) for (const phone of this.phones) await fiddleByTouch(phone, this.roll);
+      await this.advance(1);
+    }
+  }
+
+  playFor(seconds, touches) {
+    const [end, { stage }] = [this.tv.view.tick + 30 * seconds, this.tv.view];
+    return this.playUntil((view) => view.tick >= end || view.stage !== stage, touches);
+  }
+}

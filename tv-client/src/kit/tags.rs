@@ -1,0 +1,75 @@
+//! Name tags: what they say, and how those that follow moving blobs keep off each other.
+
+use blob_client_kit::{
+    art::{blob, icon},
+    markup::{Element, Node, div, el, fitted, name},
+    text,
+};
+use blob_games::flow::Stage;
+use blob_protocol::Seat;
+
+use super::shot::{HEIGHT, MARGIN, Shot, WIDTH, prop};
+
+/// With more players than this, a tag has room for little but the name.
+const FEW: usize = 6;
+/// The height of a tag of one line, and of two.
+const LINES: [i32; 2] = [14, 22];
+/// The widest that a tag which follows a blob may be.
+const FOLLOWING: i32 = 54;
+
+impl Shot<'_> {
+    /// A seat's name tag, in its colour.
+    pub fn tag(&self, seat: Seat) -> Element {
+        self.tag_saying(seat, name(self.name(seat)))
+    }
+
+    /// A name tag that ends in "1st" or the like.
+    pub fn tag_with_place(&self, seat: Seat, place: usize) -> Element {
+        self.tag(seat).child(div("place").child(text::place(place as u32)))
+    }
+
+    /// A tag that also says whether a bot has the seat, whether it is ready, and how many have backed it.
+    pub fn tag_saying(&self, seat: Seat, words: impl Into<Node>) -> Element {
+        let (info, tag) = (self.room.seat(seat), div("tag").class(&blob::class(seat)));
+        let is_ready = matches!(self.stage, Some(Stage::Briefing { ready, .. }) if ready.contains(&seat));
+        let bot = info.filter(|info| info.bot);
+        if self.room.seats.len() > FEW {
+            let mark = if is_ready { Some(icon("tick")) } else { bot.map(|_| prop("robot")) };
+            return tag.class("small").children(mark).child(fitted(words));
+        }
+        let note = bot.map(|info| el("small", "").child(text::get(if info.away { "tag.away" } else { "tag.bot" })));
+        let backers = info.and_then(|info| info.backers);
+        let backers = backers.map(|count| div("backers").child(icon("pennant")).child(count.to_string()));
+        tag.children(is_ready.then(|| icon("tick"))).child(fitted(words)).children(backers).children(note)
+    }
+
+    /// Hangs a seat's tag under a blob that moves about, unless it would lie on one that has been hung so before.
+    pub fn follow(&mut self, seat: Seat, x: i32, top: i32) {
+        let is_crowd = self.room.seats.len() > FEW;
+        let is_marked =
+            self.room.seat(seat).is_some_and(|info| info.bot) || matches!(self.stage, Some(Stage::Briefing { .. }));
+        let trimmings = 8 + if is_marked { [30, 9][usize::from(is_crowd)] } else { 0 };
+        let wanted = trimmings + self.name(seat).chars().map(letter_width).sum::<i32>();
+        let width = wanted.min(if is_crowd { FOLLOWING } else { 2 * FOLLOWING - 24 });
+        let height = LINES[usize::from(wanted > width)];
+        let x = x.clamp(MARGIN + width / 2, WIDTH - MARGIN - width / 2);
+        let top = top.min(HEIGHT - HEIGHT / 20 - 1 - height);
+        let area = [x - width / 2 - 1, x + width / 2 + 1, top, top + height];
+        let meets =
+            |other: &[i32; 4]| area[0] < other[1] && other[0] < area[1] && area[2] < other[3] && other[2] < area[3];
+        let tag = self.tag(seat).class_if(wanted == width, "one-line");
+        // A tag that is hidden keeps its place among the labels, so that the others need not be made anew.
+        let is_hidden = self.followed.iter().any(meets);
+        self.followed.extend((!is_hidden).then_some(area));
+        self.hang(tag.class_if(is_hidden, "hidden"), x, top, width);
+    }
+}
+
+/// About how wide a letter of a name is, and never much less.
+fn letter_width(letter: char) -> i32 {
+    match letter {
+        'M' | 'W' | 'm' | 'w' => 8,
+        ..='\u{24f}' => 5,
+        _ => 10,
+    }
+}

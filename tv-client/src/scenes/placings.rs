@@ -1,0 +1,71 @@
+//! After a mission for points: everyone drops into their place, with what it has earned them.
+
+use blob_client_kit::{
+    art::{
+        blob::{Blob, Mood},
+        palette::*,
+        shore::Shore,
+    },
+    markup::div,
+    text,
+};
+
+use crate::kit::{
+    crowd, nature,
+    shot::{HEIGHT, Shot, WIDTH},
+    sparks,
+    staging::Scenery,
+};
+
+/// The seconds in which all have landed, the last first.
+const LANDING: f32 = 1.0;
+
+pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
+    let Some(board) = shot.scoreboard else { return };
+    let mut players = Vec::from_iter(shot.alive.iter().filter_map(|&seat| Some(((*board.places.get(seat)?)?, seat))));
+    players.sort();
+    let waterline = if players.len() > 8 { 134 } else { 176 };
+    let shore = scenery.get_or_build(|| Shore::new(WIDTH, HEIGHT, waterline - 28, waterline, shot.daylight));
+    shore.draw(shot.picture, shot.seconds);
+    shore.draw_palms(shot.picture, shot.seconds);
+    if players.len() <= 8 {
+        nature::bunting(shot.picture, (20, 112), (WIDTH - 20, 118), shot.seconds);
+    }
+    let last = players.last().map(|&(place, _)| place).filter(|&place| place > 1);
+    for (index, (&(place, seat), spot)) in players.iter().zip(crowd::spots(players.len(), 162, 230)).enumerate() {
+        let landed = shot.entrance(LANDING * (1.0 - index as f32 / players.len() as f32), 0.25);
+        let blob = match place {
+            1 if last.is_some() => Blob { crowned: true, ..shot.cheering(seat) },
+            _ if Some(place) == last => shot.blob(seat, Mood::Sad),
+            _ => shot.blob(seat, if index < players.len().div_ceil(2) { Mood::Happy } else { Mood::Calm }),
+        };
+        if landed > 0.0 {
+            spot.draw(shot.picture, Blob { lift: blob.lift + (38.0 * (1.0 - landed)) as i32, ..blob });
+        }
+        if place == 1 && landed == 1.0 {
+            sparks::burst(
+                shot.picture,
+                (spot.x, spot.top() + 8),
+                (shot.seconds * 0.8).fract(),
+                30.0 * spot.scale as f32,
+                &[LEMON, WHITE, PINK],
+            );
+        }
+        if landed == 1.0 && !board.decider {
+            let gain = crowd::figures(&format!("+{}", board.gained[seat]), if place == 1 { YELLOW } else { WHITE });
+            shot.picture.stand(
+                &if spot.scale == 2 { gain.doubled() } else { gain },
+                spot.x + 14 * spot.scale,
+                spot.ground,
+            );
+        }
+        let medal = ["gold", "silver", "bronze"].get(usize::from(place) - 1).unwrap_or(&"");
+        shot.hang(
+            div("medal").class(medal).child(text::place(place.into())),
+            spot.x,
+            spot.top() - 11 - 3 * spot.scale,
+            40,
+        );
+        shot.hang(shot.tag(seat), spot.x, spot.ground + 2, spot.width);
+    }
+}
