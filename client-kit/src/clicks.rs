@@ -133,7 +133,7 @@ mod tests {
     }
 
     fn question(clicks: &Clicks) -> Option<Element> {
-        text::speak_from_source("en", &["shared"], "");
+        text::speak_from_source("en", &["shared", "tv"], "");
         let cy = GuestInfo { id: GuestId(3), name: "Cy".into(), ..GuestInfo::default() };
         clicks.question(&RoomInfo { guests: vec![cy], ..RoomInfo::default() })
     }

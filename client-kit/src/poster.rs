@@ -49,8 +49,9 @@ pub fn spots(placings: &[Placing]) -> Vec<Spot> {
     let per_row = below.div_ceil(rows.len().max(1));
     let spot = |(index, &placing): (usize, &Placing)| match index.checked_sub(3) {
         None => {
-            let (x, step) =
-                (WIDTH / 2 + [0, -1, 1][index] * (STEP_WIDTH + 4), 32 - 8 * i32::from(placing.place.min(3)));
+            let half_steps = if placings.len() == 2 { [1, -1, 0] } else { [0, -2, 2] }[index];
+            let x = (WIDTH + half_steps * (STEP_WIDTH + 4)) / 2;
+            let step = (if below == 0 { 16 } else { 8 }) * (4 - i32::from(placing.place.min(3)));
             let feet = (x - 16, ground - step);
             Spot {
                 placing,

@@ -38,7 +38,7 @@ fn client_messages_read_and_write_back_unchanged() {
 fn server_messages_read_and_write_back_unchanged() {
     for text in [
         r#"{"type":"welcome","code":"4821","role":"player","seat":0,"name":"Ada","token":"t","seq":0}"#,
-        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","bot":false,"connected":true,"away":false}],"seat_count":6,"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
+        r#"{"type":"room","seats":[{"seat":0,"name":"Ada","blob":4,"bot":false,"connected":true,"away":false}],"seat_count":6,"audience":0,"paused":true,"pause":{"reason":"tv_away","resume_in":3},"lead":0,"lead_id":1,"lead_name":"Ada","tv_away":false,"game":"island","door":{"locked":true,"approval":false,"code_hidden":false,"tv_only":false,"any_name":false}}"#,
         r#"{"type":"run","run":"r","game":"snake","board":"snake","seed":"42","moves":[[12,"up"]],"tick":45,"paused":false,"free_pauses":3,"patience_ms":600000,"time_left_ms":3600000}"#,
         r#"{"type":"pong"}"#,
         r#"{"type":"ticket","ticket":"t"}"#,

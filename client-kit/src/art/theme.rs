@@ -44,6 +44,19 @@ impl Theme {
         }
     }
 
+    /// The same with torches lit after noon, so that the sand that is played on stands out from all else.
+    pub fn torchlit(daylight: Daylight) -> &'static Self {
+        match daylight {
+            Daylight::Sunset => {
+                &Theme { sand: [SAND_0, PEACH, SAND_2, SAND_3], sea: &[MAGENTA, PURPLE, VIOLET, LILAC], ..SUNSET }
+            }
+            Daylight::Night => {
+                &Theme { sand: [SAND_1, SAND_2, SAND_3, WOOD_0], sea: &[NIGHT_1, NIGHT_2, NIGHT_3, COBALT], ..NIGHT }
+            }
+            _ => Self::of(daylight),
+        }
+    }
+
     /// The sun's radius in a picture of this width.
     pub fn sun_radius_in(&self, width: i32) -> i32 {
         self.sun_radius.min(width / 9)

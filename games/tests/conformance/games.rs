@@ -9,7 +9,7 @@ use blob_protocol::{
     screen::{Control, ControlKind, Controller},
 };
 
-use crate::random_use;
+use crate::common::random_use;
 
 /// No game may outlast an hour.
 const MOST_TICKS: u32 = 60 * 60 * 30;

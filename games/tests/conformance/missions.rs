@@ -9,7 +9,7 @@ use blob_games::{
 };
 use blob_protocol::Payload;
 
-use crate::random_use;
+use crate::common::random_use;
 
 /// No mission may outlast this, even with longer timers.
 const LONGEST: Ticks = Ticks::seconds(5 * 60);

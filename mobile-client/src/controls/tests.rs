@@ -131,6 +131,7 @@ fn a_hold_is_down_under_a_finger_under_its_key_and_from_one_click_to_the_next() 
 fn several_buttons_have_the_digits_or_the_arrows_and_a_key_that_repeats_is_one_press() {
     let view = view([
         Control::button("a", ""),
+        Control::button("b", ""),
         Control::button("left", ""),
         Control::button("ready", "").styled(Style::Small),
     ]);

@@ -16,6 +16,7 @@ fn generate() -> Value {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
     let messages = [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
     generator.subschema_for::<flow::Settings>();
+    generator.subschema_for::<blob_games::tour::TourChange>();
     generator.subschema_for::<flow::TvView>();
     generator.subschema_for::<flow::PhoneView>();
     generator.subschema_for::<arcade::ContestView>();
@@ -44,7 +45,7 @@ fn generate() -> Value {
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Blob Island protocol 1",
-        "description": "Any one message. Payloads: Settings, TvView, PhoneView, ContestView.",
+        "description": "Any one message. Payloads: Settings, TourSettings, TvView, PhoneView, ContestView.",
         "anyOf": messages,
         "$defs": generator.definitions(),
     })

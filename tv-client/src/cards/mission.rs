@@ -59,7 +59,8 @@ fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {
     let clock = match view.stage {
         Stage::Briefing { seconds_left, .. } => Some(div("clock calm").child(seconds_left.to_string())),
         Stage::Playing { seconds_left, .. } => {
-            Some(div("clock").class_if(seconds_left <= LAST_SECONDS, "urgent").child(seconds_left.to_string()))
+            let is_urgent = seconds_left <= LAST_SECONDS && view.field.mission().is_none_or(|it| !it.has_turns());
+            Some(div("clock").class_if(is_urgent, "urgent").child(seconds_left.to_string()))
         }
         _ => None,
     };

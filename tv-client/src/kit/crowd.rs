@@ -147,7 +147,7 @@ pub fn figures(number: &str, colour: Colour) -> Pixmap {
 pub fn draw_score(onto: &mut Pixmap, spot: Spot, score: u32) {
     let figures = figures(&score.to_string(), WHITE);
     let figures = if spot.scale == 2 { figures.doubled() } else { figures };
-    onto.draw(&figures, spot.x + 9 * spot.scale, spot.ground - figures.height() - 1);
+    onto.draw(&figures, spot.x + 12 * spot.scale, spot.ground - figures.height() - 1);
 }
 
 /// What a player has just won or lost, rising from their head. `part` runs from 0 to 1.

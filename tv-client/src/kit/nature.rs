@@ -67,6 +67,18 @@ pub fn bunting(onto: &mut Pixmap, from: (i32, i32), to: (i32, i32), seconds: f32
     }
 }
 
+/// A torch on a pole.
+pub fn torch(onto: &mut Pixmap, (x, ground): (i32, i32), seconds: f32) {
+    onto.rect(x - 2, ground - 24, 4, 24, INK);
+    onto.rect(x - 1, ground - 24, 2, 23, WOOD_0);
+    let flicker = (1.5 * ripple(seconds * 6.0, x / 40)) as i32;
+    for (reach, height, colour) in [(4, 7, RED), (3, 5, AMBER), (1, 3, LEMON)] {
+        onto.shade_ellipse(x + flicker * height / 6, ground - 26 - height, reach, height + flicker, |_| colour);
+    }
+    onto.rect(x - 4, ground - 28, 8, 5, INK);
+    onto.rect(x - 3, ground - 27, 6, 3, SAND_3);
+}
+
 /// A fire of this height on its logs, with sparks rising.
 pub fn fire(onto: &mut Pixmap, (x, ground): (i32, i32), height: i32, seconds: f32) {
     let reach = height * 2 / 5;

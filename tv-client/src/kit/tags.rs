@@ -15,7 +15,7 @@ const FEW: usize = 6;
 /// The height of a tag of one line, and of two.
 const LINES: [i32; 2] = [14, 22];
 /// The widest that a tag which follows a blob may be.
-const FOLLOWING: i32 = 54;
+const FOLLOWING: i32 = 46;
 
 impl Shot<'_> {
     /// A seat's name tag, in its colour.
@@ -50,7 +50,7 @@ impl Shot<'_> {
             self.room.seat(seat).is_some_and(|info| info.bot) || matches!(self.stage, Some(Stage::Briefing { .. }));
         let trimmings = 8 + if is_marked { [30, 9][usize::from(is_crowd)] } else { 0 };
         let wanted = trimmings + self.name(seat).chars().map(letter_width).sum::<i32>();
-        let width = wanted.min(if is_crowd { FOLLOWING } else { 2 * FOLLOWING - 24 });
+        let width = wanted.min(if is_crowd { FOLLOWING } else { 2 * FOLLOWING - 8 });
         let height = LINES[usize::from(wanted > width)];
         let x = x.clamp(MARGIN + width / 2, WIDTH - MARGIN - width / 2);
         let top = top.min(HEIGHT - HEIGHT / 20 - 1 - height);

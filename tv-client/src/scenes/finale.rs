@@ -1,7 +1,7 @@
 //! Dawn: the ship comes in, and the winner is crowned.
 
 use blob_client_kit::art::{
-    Colour, Pixmap,
+    Pixmap,
     blob::{Blob, Mood},
     palette::*,
     ripple,
@@ -47,8 +47,16 @@ impl Finale {
         sparks::gulls(shot.picture, 96, shot.seconds);
         self.shore.draw_palms(shot.picture, shot.seconds);
         let Some(Stage::Finale { places, .. }) = shot.stage else { return };
-        shot.picture.shade_ellipse(262, GROUND, 180, 6, Colour::shaded);
-        self.steps.iter().zip(STEPS).for_each(|(step, (x, ..))| shot.picture.stand(step, x, GROUND + 1));
+        for (step, (x, width, _)) in self.steps.iter().zip(STEPS).take(places.0.iter().flatten().count()) {
+            shot.picture.shade_ellipse(
+                x,
+                GROUND,
+                width / 2 + 6,
+                4,
+                |sand| if sand == SAND_3 { sand } else { sand.shaded() },
+            );
+            shot.picture.stand(step, x, GROUND + 1);
+        }
         if shot.scoreboard.is_some() {
             draw_ceremony(shot, places)
         } else {

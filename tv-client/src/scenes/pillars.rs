@@ -33,11 +33,11 @@ pub fn draw(shot: &mut Shot, row: &Row, pillars: Vec<Pillar>, part: f32) {
     let between = |[old, new]: [f32; 2]| old + (new - old) * part;
     // Narrow pillars have their tags in two rows, so that each can be as wide as two.
     let (is_staggered, is_large) = (pitch < 52, pitch >= 70);
+    let tallest = row.tallest - if is_large { 22 } else { 0 };
     for Pillar { blobs, tag, points, position } in pillars {
         let x_of = |position: usize| ((row.left + row.right + pitch * (2 * position as i32 + 1 - count)) / 2) as f32;
         let (x, points) = (between(position.map(x_of)).round() as i32, between(points.map(|points| points as f32)));
-        let (top, width) =
-            (row.ground - 6 - (points / most * row.tallest as f32) as i32, (pitch * 2 / 3).clamp(16, 64));
+        let (top, width) = (row.ground - 6 - (points / most * tallest as f32) as i32, (pitch * 2 / 3).clamp(16, 64));
         draw_pillar(shot.picture, x, (top, row.ground), width);
         let scale = if is_large && blobs.len() == 1 { 2 } else { 1 };
         let spacing = (pitch * 3 / 4 / blobs.len().max(1) as i32).min(20);

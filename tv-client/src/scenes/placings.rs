@@ -6,7 +6,7 @@ use blob_client_kit::{
         palette::*,
         shore::Shore,
     },
-    markup::div,
+    markup::{div, el},
     text,
 };
 
@@ -51,21 +51,11 @@ pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
                 &[LEMON, WHITE, PINK],
             );
         }
-        if landed == 1.0 && !board.decider {
-            let gain = crowd::figures(&format!("+{}", board.gained[seat]), if place == 1 { YELLOW } else { WHITE });
-            shot.picture.stand(
-                &if spot.scale == 2 { gain.doubled() } else { gain },
-                spot.x + 14 * spot.scale,
-                spot.ground,
-            );
-        }
         let medal = ["gold", "silver", "bronze"].get(usize::from(place) - 1).unwrap_or(&"");
-        shot.hang(
-            div("medal").class(medal).child(text::place(place.into())),
-            spot.x,
-            spot.top() - 11 - 3 * spot.scale,
-            40,
-        );
+        let gain = (!board.decider).then(|| el("b", "").child(format!("+{}", board.gained[seat])));
+        let medal = div("medal").class(medal).child(text::place(place.into())).children(gain);
+        let medal = medal.class_if(spot.scale == 2, "large").class_if(landed < 1.0, "hidden");
+        shot.hang(medal, spot.x, spot.top() - [13, 30][spot.scale as usize - 1], spot.width);
         shot.hang(shot.tag(seat), spot.x, spot.ground + 2, spot.width);
     }
 }

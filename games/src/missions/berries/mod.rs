@@ -174,7 +174,11 @@ impl Mission for Berries {
     }
 
     fn time_left(&self) -> Ticks {
-        if self.phase == Phase::Picking { self.picking.left } else { self.telling.left }
+        match self.phase {
+            Phase::Telling => self.telling.left,
+            Phase::Picking => self.picking.left,
+            Phase::Eating => self.eating,
+        }
     }
 
     fn ranking(&self) -> Option<Ranking> {

@@ -18,7 +18,6 @@ pub const BERRY_SPRITES: [&str; 5] = ["berry.1", "berry.2", "berry.3", "berry.4"
 
 /// The clearing, as the TV shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct BerriesView {
     /// From 1.
     pub round: u8,
@@ -32,7 +31,6 @@ pub struct BerriesView {
 
 /// The parts of one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Each says whether their bush is good, truly or not.
@@ -45,7 +43,6 @@ pub enum Phase {
 
 /// One player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Forager {
     /// Who.
     pub seat: Seat,

@@ -18,7 +18,7 @@ const CHARGE_EVERY: Ticks = Ticks::seconds(2);
 const REELING: Ticks = Ticks(18);
 const SAFE: Ticks = Ticks::seconds(2);
 /// How near a coconut must land, without a helping hand and with one.
-const CATCH_REACH: [i32; 2] = [170, 230];
+const CATCH_REACH: [i32; 2] = [170, 215];
 
 /// What a stack of so many is worth: 1, 3, 6, 10, 15 or 21.
 pub fn worth(stack: u8) -> u32 {
@@ -29,7 +29,7 @@ pub fn worth(stack: u8) -> u32 {
 pub struct Carrier {
     pub seat: Seat,
     pub at: Point,
-    /// They then catch from farther away, and a bump spills only half of their stack.
+    /// They then catch from farther away, and a bump leaves them one coconut.
     is_helped: bool,
     stick: Point,
     /// The way that they last walked, or are reeling.
@@ -101,7 +101,7 @@ impl Carrier {
 
     /// Returns how many coconuts are spilt.
     pub fn take_bump(&mut self, away: Point) -> u8 {
-        let spilt = if self.is_helped { self.stack / 2 } else { self.stack };
+        let spilt = if self.is_helped { self.stack.saturating_sub(1) } else { self.stack };
         (self.bumped, self.heading, self.stack) = (SAFE, away, self.stack - spilt);
         (self.lost, self.spills) = (self.lost + u32::from(spilt), self.spills + u32::from(spilt > 0));
         spilt

@@ -17,7 +17,6 @@ pub const GESTURE: Gesture = Gesture::new(Motion::Drag, "coconut", "");
 
 /// The grove, as the TV shows it. Places are from its middle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CoconutsView {
     /// Half its width and half its depth. The carts are at its two ends.
     pub reach: Point,
@@ -37,7 +36,6 @@ pub struct CoconutsView {
 
 /// One player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CarrierView {
     /// Who.
     pub seat: Seat,
@@ -54,7 +52,6 @@ pub struct CarrierView {
 
 /// How a player is moving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CarrierGait"))]
 #[serde(rename_all = "snake_case")]
 pub enum Gait {
     /// As they steer.

@@ -22,7 +22,7 @@ pub const BEAMS_GROW: Ticks = Ticks::seconds(45);
 /// A hunt for points begins with this much gone from its clock, and so lasts a minute.
 const HEAD_START: Ticks = Ticks::seconds(30);
 /// How much wider a helping hand makes a beam.
-const HELPED_RADIUS: i32 = 90;
+const HELPED_RADIUS: i32 = 30;
 /// What a miss costs.
 pub const RELOAD: Ticks = Ticks::seconds(1);
 /// A beam's radius at first, on the tilt's scale.

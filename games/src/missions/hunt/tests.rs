@@ -185,3 +185,9 @@ fn lag_does_not_turn_a_target_that_was_never_shown_into_a_hit() {
     hunt.input(D, Input::Press(TAP), Lags::measured(&|_| Ticks(60)));
     assert_eq!((view(&hunt, 0).misses, view(&hunt, 1).lives), (1, 3));
 }
+
+#[test]
+fn a_hunt_for_points_lasts_a_minute_and_a_helping_hand_has_a_wider_beam() {
+    let hunt: Hunt = for_points(2, &[B]);
+    assert_eq!((hunt.time_left(), hunt.view().hunters.map(|it| it.wider)), (Ticks::seconds(60), [0, HELPED_RADIUS]));
+}

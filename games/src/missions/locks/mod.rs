@@ -14,7 +14,6 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::turns::TURN;
 use self::{
     pair::{BOUNCE, Pair, Rota, SPOT_CLEARANCE, SPOT_REACH},
     turns::Turns,
@@ -32,10 +31,10 @@ pub const LIVES: u8 = 5;
 /// When locks, then lives, then the boat decide it.
 pub const TIME_LIMIT: Ticks = Ticks::seconds(90);
 /// How long a game for points lasts, for several pairs and at most for one alone.
-const FOR_POINTS: [Ticks; 2] = [Ticks::seconds(50), Ticks::seconds(60)];
+const FOR_POINTS: [Ticks; 2] = [Ticks::seconds(50), turns::TIME_LIMIT];
 /// How far a spot reaches to each side in a game for points, and how much a helping hand adds to that.
 const WIDE_REACH: i32 = 85;
-const HELPED_REACH: i32 = 45;
+const HELPED_REACH: i32 = 65;
 
 /// Opened this many locks, at least two, with no wrong tap.
 const SAFECRACKER: AwardKind = AwardKind::new("safecracker", 10);
@@ -126,9 +125,9 @@ impl Mission for Locks {
         match input {
             Input::Stick(STEER, Point(x, _)) if seat == pair.solver => pair.position = x,
             Input::Press(NOW) if seat != pair.solver => {
-                pair.calls = pair.calls.wrapping_add(1);
-                let hindsight = lags.hindsight(seat, Some(seat));
-                self.turns.iter_mut().for_each(|turns| turns.note_call(seat, pair, self.clock - hindsight));
+                let seen_at = self.clock - lags.hindsight(seat, Some(seat));
+                let is_heard = self.turns.as_mut().is_none_or(|turns| turns.take_call(seat, pair, seen_at));
+                pair.calls = pair.calls.wrapping_add(is_heard.into());
             }
             Input::Press(TAP) => self.tap(seat, lags),
             _ => {}

@@ -5,21 +5,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::pair::Pair;
-use crate::kit::{Dice, Ranking, Seat, Setup, Ticks};
+use crate::kit::{Dice, Options, PerSeat, Ranking, Seat, Setup, Ticks};
 
-/// The longest that a turn lasts, before longer timers double it.
-pub const TURN: Ticks = Ticks::seconds(15);
-/// It ends when everyone has had as many turns, once it has lasted this long.
-const ENOUGH: Ticks = Ticks::seconds(26);
+/// The longest that it lasts, before longer timers double it.
+pub const TIME_LIMIT: Ticks = Ticks::seconds(60);
+/// The longest that one turn each takes. The turns go round again if there is time for that.
+const ROUND: Ticks = Ticks::seconds(33);
 /// An open lock earns its solver this much, and one more for each two seconds that are left of the turn.
 const OPENED: u32 = 4;
-/// A turn's first true call earns from this much down to the least, one less for each tenth of a second of delay.
-const CALLED: u32 = 10;
-const LEAST_CALLED: u32 = 3;
+/// A guider's first true call of a turn earns from this much down to the least, one less for each tenth of a second of delay.
+const CALLED: u32 = 12;
+const LEAST_CALLED: u32 = 2;
 /// What a wrong tap or a false call costs.
-const MISTAKE: u32 = 2;
+const MISTAKE: u32 = 1;
 /// A call is true for this long after the orb was green.
-const CALL_GRACE: Ticks = Ticks::seconds(1);
+const CALL_GRACE: Ticks = Ticks(45);
+/// After a false call, that guider's calls do nothing for this long.
+const HOARSE: Ticks = Ticks::seconds(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turns {
@@ -27,48 +29,64 @@ pub struct Turns {
     pub scores: Vec<(Seat, u32)>,
     pub is_over: bool,
     helped: Vec<Seat>,
-    length: Ticks,
+    options: Options,
     /// The turn that the next two are about.
     turn: u8,
     first_green: Option<Ticks>,
-    is_called: bool,
+    have_called: Vec<Seat>,
+    /// Until when each seat's calls do nothing.
+    hoarse: PerSeat<Ticks>,
 }
 
 impl Turns {
     pub fn new(setup: &Setup, dice: &mut Dice) -> Self {
         let scores = setup.shuffled(dice).into_iter().map(|seat| (seat, 0)).collect();
         let helped = setup.players.iter().copied().filter(|&seat| setup.is_helped(seat)).collect();
-        let length = setup.options.timer(TURN);
-        Self { scores, is_over: false, helped, length, turn: 0, first_green: None, is_called: false }
+        let (options, hoarse, have_called) = (setup.options, PerSeat::new(setup.seats), Vec::new());
+        Self { scores, is_over: false, helped, options, turn: 0, first_green: None, have_called, hoarse }
     }
 
     pub fn score(&self, seat: Seat) -> u32 {
         self.scores.iter().find_map(|&(own, score)| (own == seat).then_some(score)).unwrap_or(0)
     }
 
+    fn usual_length(&self) -> Ticks {
+        Ticks(ROUND.0 / self.scores.len() as u32)
+    }
+
     pub fn left(&self, pair: &Pair, now: Ticks) -> Ticks {
-        self.length - (now - pair.rota.as_ref().map_or(now, |rota| rota.turn_began))
+        self.options.timer(self.usual_length()) - (now - pair.rota.as_ref().map_or(now, |rota| rota.turn_began))
     }
 
     /// Call before the lock is tried.
     pub fn note_tap(&mut self, pair: &Pair, is_right: bool, now: Ticks) {
         if now >= pair.deaf_until {
-            self.add(pair.solver, is_right.then(|| OPENED + self.left(pair, now).min(TURN).whole_seconds() / 2));
+            self.add(
+                pair.solver,
+                is_right.then(|| OPENED + self.left(pair, now).min(self.usual_length()).whole_seconds() / 2),
+            );
         }
     }
 
-    /// `seen_at` is the moment that the guider's phone was showing.
-    pub fn note_call(&mut self, guider: Seat, pair: &Pair, seen_at: Ticks) {
+    /// `seen_at` is the moment that the guider's phone was showing. Returns whether the solver is told. Rivals would lie to
+    /// each other, so a false call is not passed on.
+    pub fn take_call(&mut self, guider: Seat, pair: &Pair, seen_at: Ticks) -> bool {
         let is_true = pair.is_on_spot() || pair.last_green.is_some_and(|green| seen_at - green <= CALL_GRACE);
         // A finger may still be pressing for the turn before.
         let is_left_over = pair.rota.as_ref().is_some_and(|rota| seen_at - rota.turn_began < CALL_GRACE);
-        if is_true && !std::mem::replace(&mut self.is_called, true) {
-            let delay =
-                (seen_at - self.first_green.unwrap_or(seen_at)).0 / if self.helped.contains(&guider) { 6 } else { 3 };
-            self.add(guider, Some(CALLED.saturating_sub(delay).max(LEAST_CALLED)));
-        } else if !is_true && !is_left_over {
-            self.add(guider, None);
+        if seen_at < self.hoarse[guider] || !is_true && is_left_over {
+            return false;
         }
+        if !is_true {
+            self.hoarse[guider] = seen_at + HOARSE;
+            self.add(guider, None);
+        } else if !self.have_called.contains(&guider) {
+            let tenths = (seen_at - self.first_green.unwrap_or(seen_at)).0 / 3;
+            let delay = if self.helped.contains(&guider) { tenths * 3 / 5 } else { tenths };
+            self.have_called.push(guider);
+            self.add(guider, Some(CALLED.saturating_sub(delay).max(LEAST_CALLED)));
+        }
+        is_true
     }
 
     pub fn tick(&mut self, pair: &mut Pair, now: Ticks) {
@@ -77,8 +95,9 @@ impl Turns {
         }
         let turn = pair.rota.as_ref().map_or(0, |rota| rota.turns);
         if std::mem::replace(&mut self.turn, turn) != turn {
-            (self.first_green, self.is_called) = (None, false);
-            self.is_over = usize::from(turn).is_multiple_of(self.scores.len()) && now >= ENOUGH;
+            (self.first_green, self.have_called) = (None, Vec::new());
+            let is_too_late = now > self.options.timer(TIME_LIMIT - ROUND);
+            self.is_over = usize::from(turn).is_multiple_of(self.scores.len()) && is_too_late;
         }
         self.first_green = self.first_green.or(pair.is_on_spot().then_some(now));
     }

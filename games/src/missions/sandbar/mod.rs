@@ -26,8 +26,8 @@ const MOST_AIMING: Ticks = Ticks::seconds(9);
 const WIND_UP: Ticks = Ticks(12);
 const SLIDE: Ticks = Ticks(48);
 const FLING_TIME: Ticks = Ticks(72);
-const FOR_STAYING_DRY: u32 = 2;
-const FOR_A_SHOVE: u32 = 2;
+const FOR_STAYING_DRY: u32 = 3;
+const FOR_A_SHOVE: u32 = 1;
 const FOR_A_RIVAL: u32 = 2;
 
 /// Shoved this many into the sea with one fling, at least two.
@@ -107,14 +107,14 @@ impl Sandbar {
         }
     }
 
+    /// Only those who have stayed dry score.
     fn score_fling(&mut self) {
         let swimmers = Vec::from_iter(self.players.iter().map(|player| player.body).filter(|body| body.is_swimming));
         for player in &mut self.players {
             let shoves = swimmers.iter().filter(|swimmer| swimmer.pusher == Some(player.body.seat)).count() as u32;
             let has_sunk_rival = swimmers.iter().any(|swimmer| swimmer.seat == player.rival);
-            player.gained = FOR_STAYING_DRY * u32::from(!player.body.is_swimming)
-                + FOR_A_SHOVE * shoves
-                + FOR_A_RIVAL * u32::from(has_sunk_rival);
+            let earned = FOR_STAYING_DRY + FOR_A_SHOVE * shoves + FOR_A_RIVAL * u32::from(has_sunk_rival);
+            player.gained = if player.body.is_swimming { 0 } else { earned };
             player.score += player.gained;
             (player.shoves, player.best_fling) = (player.shoves + shoves, player.best_fling.max(shoves));
         }
@@ -195,7 +195,7 @@ impl Mission for Sandbar {
     }
 
     fn time_left(&self) -> Ticks {
-        self.turn.left
+        self.fling.map_or(self.turn.left, |fling| FLING_TIME - fling)
     }
 
     fn ranking(&self) -> Option<Ranking> {

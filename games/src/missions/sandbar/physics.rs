@@ -10,10 +10,12 @@ pub const RADIUS: i32 = 115;
 const FINE: i32 = 16;
 /// The hundredths of its speed that a blob loses in a tick.
 const FRICTION: i32 = 8;
-/// The hundredths of the closing speed that a bump gives each blob. Billiard balls have 100.
+/// The hundredths of the closing speed that a bump gives each of two blobs. Billiard balls have 100. Each blob more takes
+/// some off, or in a crowd one bump would lead to so many that no aim would matter.
 const BOUNCE: i32 = 115;
+const CROWDING: i32 = 2;
 /// A helping hand makes a blob heavier, so that it takes only so many hundredths of a bump.
-const HELPED_SHARE: i32 = 80;
+const HELPED_SHARE: i32 = 93;
 
 /// Whether `at` is on a sandbar of this half width and half depth.
 pub fn is_on(shore: Point, at: Point) -> bool {
@@ -49,7 +51,7 @@ impl Body {
 
 /// Advances by one tick. Every bump is worked out from where all were before it, so their order decides nothing.
 pub fn slide(bodies: &mut [Body], shore: Point) {
-    let before = bodies.to_vec();
+    let (before, bounce) = (bodies.to_vec(), BOUNCE - CROWDING * (bodies.len() as i32 - 2));
     for body in bodies.iter_mut() {
         let own = *body;
         for other in before.iter().filter(|other| other.seat != own.seat && !other.is_swimming && !own.is_swimming) {
@@ -62,7 +64,7 @@ pub fn slide(bodies: &mut [Body], shore: Point) {
             let relative = other.speed.minus(own.speed);
             let closing = (relative.0 * apart.0 + relative.1 * apart.1) / distance;
             if closing > FINE {
-                let push = closing * BOUNCE / 100 * if own.is_heavy { HELPED_SHARE } else { 100 } / 100;
+                let push = closing * bounce / 100 * if own.is_heavy { HELPED_SHARE } else { 100 } / 100;
                 (body.speed, body.pusher, body.bumps) =
                     (body.speed.plus(apart.with_length(push)), Some(other.seat), body.bumps + 1);
             }

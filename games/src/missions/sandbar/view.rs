@@ -14,7 +14,6 @@ pub const GESTURE: Gesture = Gesture::new(Motion::Drag, "sandbar.ring", "");
 
 /// The sandbar, as the TV shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SandbarView {
     /// Which fling this is, from 1.
     pub round: u8,
@@ -32,7 +31,6 @@ pub struct SandbarView {
 
 /// The parts of one fling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// All aim in secret.
@@ -47,7 +45,6 @@ pub enum Phase {
 
 /// One player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Shover {
     /// Who.
     pub seat: Seat,

@@ -28,7 +28,6 @@ pub fn heat(fuse: Ticks) -> u32 {
 
 /// The pool, as the TV shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct UrchinView {
     /// The players, as they sit.
     pub divers: Vec<Diver>,
@@ -38,7 +37,6 @@ pub struct UrchinView {
 
 /// One player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Diver {
     /// Who.
     pub seat: Seat,
@@ -57,7 +55,6 @@ pub struct Diver {
 
 /// What everyone can see a player doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Pose {
     /// Nothing special.
@@ -73,7 +70,6 @@ pub enum Pose {
 
 /// One urchin. Its age is no secret, but how long it will live is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Spiny {
     /// Who has it, or is about to.
     pub holder: Seat,

@@ -25,6 +25,8 @@ impl Simulation {
             self.room.roster.former.kicked.iter().all(|guest| guest.place.connection().is_none()),
             "a kicked guest is listening"
         );
+        let blobs = Vec::from_iter(guests.iter().filter(|guest| guest.seat.is_some()).filter_map(|guest| guest.blob));
+        assert!((0..blobs.len()).all(|index| !blobs[..index].contains(&blobs[index])), "two players look the same");
         for (index, guest) in guests.iter().enumerate() {
             assert!(guests[..index].iter().all(|other| !other.name.is_like(&guest.name)), "a name is taken twice");
         }
@@ -46,7 +48,8 @@ impl Simulation {
     }
 
     pub(super) fn check_view(&self, reader: usize, view: &str) {
-        assert!(!view.contains(r#""spot""#) && !view.contains(r#""dice""#), "a view holds the game's state: {view}");
+        let is_secret = [r#""spot""#, r#""dice""#, r#""fuse""#].iter().any(|field| view.contains(field));
+        assert!(!is_secret, "a view holds the game's state: {view}");
         if view.contains(r#""green""#) {
             assert!(reader != TV && view.contains(r#""job":"guide""#), "the orb is shown to another: {view}");
         }

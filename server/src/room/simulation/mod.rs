@@ -8,11 +8,12 @@ mod random_events;
 
 use std::{
     cell::RefCell,
+    collections::BTreeSet,
     time::{Duration, Instant},
 };
 
 use blob_games::{Dice, Phase, catalog::GAMES};
-use blob_protocol::{ClientMessage, Refusal, Secret, ServerMessage};
+use blob_protocol::{ClientMessage, Payload, Refusal, Secret, ServerMessage};
 use serde_json::json;
 
 use super::{
@@ -51,6 +52,10 @@ pub struct Simulation {
     stored: Option<(Instant, String)>,
     receipt: Option<u64>,
     unsaved_runs: Vec<String>,
+    /// The house that a TV was last sent.
+    house: Option<Payload>,
+    /// The states in which something random has happened, and in the Tour the stages and missions too.
+    moments: BTreeSet<String>,
     /// Every state that the room has been in.
     pub states: Vec<&'static str>,
 }
@@ -67,6 +72,7 @@ struct Device {
     seq: u64,
     run: Option<blob_protocol::Run>,
     last_sent: String,
+    last_view: String,
     is_silent: bool,
 }
 
@@ -78,8 +84,9 @@ impl Simulation {
         let (code, token) = ("4821".parse().expect("it is a code"), new_token(random()));
         let room = Room::new(now, RoomConfig { code, abandon_after: ABANDON_AFTER, random }, GAMES[0], &token);
         let devices = vec![Device { secrets: vec![token.clone()], token: Some(token), ..Device::default() }];
-        let (connections, stored, receipt, unsaved_runs, states) = Default::default();
-        let mut party = Self { room, now, dice, devices, connections, stored, receipt, unsaved_runs, states };
+        let (connections, stored, receipt, unsaved_runs, house, moments, states) = Default::default();
+        let mut party =
+            Self { room, now, dice, devices, connections, stored, receipt, unsaved_runs, house, moments, states };
         party.resume(TV, false).expect("the TV gets in");
         party.let_store_answer();
         for guest in 0..guests {
@@ -130,7 +137,7 @@ impl Simulation {
         self.resume(TV, false).expect("the TV can always return");
         self.devices[TV].is_silent = false;
         self.take_tv_back();
-        for _ in 0..200 {
+        for _ in 0..400 {
             match self.room.activity.current().phase() {
                 Phase::Gathering if !self.room.pausing.is_on() => return self.start_again(),
                 Phase::Over => self.command(TV, "rematch"),
@@ -159,6 +166,9 @@ impl Simulation {
         }
         let device = self.new_device();
         self.join(device, "Latecomer", false);
+        // The missions that a host has left in may not fit this party.
+        let choice = json!({"type": "host", "epoch": self.room.progress.epoch, "command": "choose", "game": "island"});
+        self.send(TV, &choice.to_string());
         // Missing players keep their seats for two minutes.
         for _ in 0..14 {
             self.command(TV, "start");
@@ -286,12 +296,14 @@ impl Simulation {
                     device.ticket = Some(pass.ticket);
                 }
                 ServerMessage::Run(run) => device.run = Some(run),
+                ServerMessage::House(kept) => self.house = Some(kept.house),
                 _ => {}
             }
         }
         self.check_secrets(Some(index), &text);
         if let Frame::View(_) = frame {
             self.check_view(index, &text);
+            self.devices[index].last_view.replace_range(.., &text);
         }
     }
 }
@@ -302,10 +314,16 @@ fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
     let mut reached = std::collections::BTreeMap::new();
     for seed in 0..parties {
         let states = std::panic::catch_unwind(|| {
-            let mut party = Simulation::new(seed, seed as usize % 9);
+            let is_tour = seed % 2 == 1;
+            let guests = if is_tour { [2, 3, 1, 2, 7, 2, 18][seed as usize % 7] } else { seed as usize % 9 };
+            let mut party = Simulation::new(seed, guests);
+            if is_tour {
+                party.send(TV, r#"{"type":"host","epoch":0,"command":"choose","game":"tour"}"#);
+                party.send(TV, r#"{"type":"host","epoch":0,"command":"configure","settings":{"days":1}}"#);
+            }
             // Most are short, because most of what can go wrong needs only a few things to coincide.
             (0..if seed % 5 == 0 { 150 } else { 30 }).for_each(|_| party.do_something_random());
-            let states = std::collections::BTreeSet::from_iter(party.states.clone());
+            let states = party.moments.clone();
             party.recover();
             states
         });
@@ -314,5 +332,6 @@ fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
         }
     }
     println!("{parties} parties. So many had random events in each state: {reached:?}");
-    assert_eq!(reached.len(), 14, "every state of the game and of a contest is tried");
+    let of_the_tour = 11 + 7 + blob_games::factory::MISSIONS.len();
+    assert_eq!(reached.len(), 14 + of_the_tour, "every state is tried, and every stage and mission of the Tour");
 }

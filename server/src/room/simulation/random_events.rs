@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use blob_games::Viewer;
 use blob_protocol::GuestId;
 use serde_json::{Value, json};
 
@@ -29,14 +30,18 @@ const COMMANDS: &[&str] = &[
     "lobby",
     "let_back",
     "make_tv",
+    "help",
+    "title",
     "dance",
 ];
-const GAMES: &[&str] = &["island", "snake", "fire", "wallnumber", "spring-1", "spring-9"];
+const GAMES: &[&str] = &["island", "tour", "snake", "fire", "wallnumber", "spring-1", "spring-9"];
+const MISSIONS: &[&str] = &["race", "locks", "hunt", "urchin", "sandbar", "berries", "coconuts", "chess"];
 const MOVES: &[&str] = &["up", "down", "left", "right", "0", "7"];
 const ODD_VALUES: &[&str] = &["null", "-1", "1e999", "4294967296", "18446744073709551615", "\"\"", "[]", "{}", "true"];
 
 impl Simulation {
     pub(super) fn do_something_random(&mut self) {
+        self.note_moment();
         let device = self.dice.below(self.devices.len() as u32) as usize;
         let (name, coin) = (self.pick(NAMES), self.dice.chance(50));
         match self.dice.below(100) {
@@ -75,6 +80,17 @@ impl Simulation {
         }
     }
 
+    fn note_moment(&mut self) {
+        let game = self.room.activity.current();
+        let view: Value = game.view(Viewer::Tv).decode().expect("a view is JSON");
+        if game.id() == "tour" {
+            let kinds = [view["stage"].as_str(), view["mission"].as_str(), Some(game.state())];
+            self.moments.extend(kinds.into_iter().flatten().map(|kind| format!("tour {kind}")));
+        } else {
+            self.moments.insert(game.state().to_owned());
+        }
+    }
+
     /// What an orderly host would do, so that the random events reach every state.
     fn move_on(&mut self) {
         let _ = self.resume(TV, true);
@@ -93,7 +109,8 @@ impl Simulation {
             }
             state => {
                 self.command(TV, "next");
-                self.wait(Duration::from_secs(if state.starts_with("PRE") { 4 } else { 0 }));
+                let counts_down = state.starts_with("PRE") && self.dice.chance(80);
+                self.wait(Duration::from_secs(if counts_down { 4 } else { 0 }));
             }
         }
     }
@@ -162,7 +179,12 @@ impl Simulation {
         let epoch = self.room.progress.epoch.0.saturating_sub(self.dice.chance(15).into());
         let [x, y] = [(); 2].map(|()| self.dice.within(-1000..=1000));
         let (on, number) = (self.dice.chance(40), self.dice.below(12));
+        let control = self.pick_control(device);
         match self.dice.below(100) {
+            0..30 if control.is_some() => {
+                self.devices[device].seq += 1;
+                json!({"type": "input", "seq": self.devices[device].seq, "epoch": epoch, "input": control})
+            }
             0..45 => {
                 let kind = self.pick(&["step", "tilt", "tap", "tap", "now", "ready", "prank", "hold", "retry"]);
                 let input = json!({"kind": kind, "foot": self.pick(&["left", "right"]), "x": x, "y": y, "down": on});
@@ -171,7 +193,10 @@ impl Simulation {
             }
             45..70 => json!({
                 "type": "host", "epoch": epoch, "command": self.pick(COMMANDS), "game": self.pick(GAMES), "guest": number,
-                "on": on, "settings": {"bots": self.pick(&["easy", "hard"]), "pranks": on},
+                "on": on, "text": self.pick(NAMES), "settings": {
+                    "bots": self.pick(&["easy", "hard"]), "pranks": on, "days": number % 3, "crews": self.pick(&[0, 2, 3]),
+                    "extra_bots": number / 4, "missions": [self.pick(MISSIONS), self.pick(MISSIONS)], "seats": self.pick(&[6, 16]),
+                },
             }),
             70..82 => {
                 let (from, tick) = self.devices[device].run.as_ref().map_or((0, 0), |run| (run.moves.len(), run.tick));
@@ -181,10 +206,25 @@ impl Simulation {
             }
             82..85 => json!({"type": "run_pause", "run": self.run_of(device), "tick": number, "paused": on}),
             85..89 => json!({"type": "back", "seat": number % 7}),
-            89..92 => json!({"type": "cheer", "emote": "love"}),
+            89 => json!({"type": "cheer", "emote": "love"}),
+            90 => json!({"type": "wear", "blob": 2 * number}),
+            91 => json!({"type": "open_house", "house": self.house, "replace": on}),
             92..95 => json!({"type": "sit_out", "on": on}),
             _ => json!({"type": self.pick(&["leave", "ping", "pong", "create", "hand_over"]), "protocol": 1}),
         }
+    }
+
+    /// A use of one of the controls that a device was last shown.
+    fn pick_control(&mut self, device: usize) -> Option<Value> {
+        let view: Value = serde_json::from_str(&self.devices[device].last_view).ok()?;
+        let controls = Vec::from_iter(view["view"]["controls"].as_array()?);
+        let control = self.dice.pick(&controls)?;
+        let value = match control["kind"].as_str()? {
+            "choice" => self.dice.pick(&Vec::from_iter(control["options"].as_array()?))?["id"].clone(),
+            "stick" | "aim" => json!([(); 2].map(|()| self.dice.within(-1000..=1000))),
+            _ => json!(true),
+        };
+        Some(json!({"kind": "control", "id": control["id"], "value": value}))
     }
 
     /// Cuts a message short, or gives one of its fields an odd value.

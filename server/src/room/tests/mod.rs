@@ -7,11 +7,13 @@ mod evening;
 mod frames;
 mod games;
 mod hosting;
+mod house;
 mod lag;
 mod restarts;
 mod runs;
 mod seating;
 mod tickets;
+mod tour;
 mod undoing;
 mod watching;
 

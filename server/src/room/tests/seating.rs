@@ -5,7 +5,7 @@ fn a_welcome_is_followed_by_the_room_and_a_view() {
     let (mut party, [ada]) = Party::of(["Ada"]);
     let kinds: Vec<_> = party.device(ada).heard.iter().map(|message| message["type"].clone()).collect();
     assert_eq!(kinds, ["welcome", "room", "view"]);
-    let seat = json!({"seat": 0, "name": "Ada", "bot": false, "connected": true, "away": false});
+    let seat = json!({"seat": 0, "name": "Ada", "blob": 0, "bot": false, "connected": true, "away": false});
     assert_eq!(party.last(TV, "room")["seats"], json!([seat]));
 }
 

@@ -35,7 +35,7 @@ pub struct Berries {
 
 impl Berries {
     pub fn new(view: &BerriesView, daylight: Daylight) -> Self {
-        let width = if view.bushes.len() > 3 { 76 } else { 92 };
+        let width = if view.bushes.len() > 3 { 76 } else { 108 };
         let bushes = (0..view.bushes.len())
             .map(|index| berry_bush(index, width))
             .map(|it| [it.clone(), withered(&it)])
@@ -87,12 +87,16 @@ impl Berries {
             draw_forager(shot, forager, spot, is_walking, is_well.zip(since_bite));
         }
         for &(forager, spot, _) in &foragers {
-            match since_bite {
-                Some(since) if forager.gained > 0 => {
-                    crowd::draw_gain(shot.picture, (spot.x, spot.top() + 4), forager.gained as i32, since * 2.0)
-                }
-                None if view.phase != Phase::Eating => draw_claim(shot.picture, forager, spot),
-                _ => {}
+            if view.phase != Phase::Eating {
+                draw_claim(shot.picture, forager, spot);
+            }
+        }
+        // All who share a bush get the same, so it is said once.
+        for bush in 0..view.bushes.len() {
+            let eaters = view.foragers.iter().filter(|forager| forager.pick == Some(bush as u8));
+            let share = eaters.map(|forager| forager.gained).max().filter(|_| view.bushes[bush] == Some(true));
+            if let Some((share, since)) = share.zip(since_bite) {
+                crowd::draw_gain(shot.picture, (self.bush_x(bush) + 4, HEDGE - 36), share as i32, since * 2.0);
             }
         }
     }
@@ -134,7 +138,10 @@ impl Berries {
         shot.picture.centre(&crowd::figures(&(index + 1).to_string(), RED).doubled(), left + 9, sign_top + 10);
         let claims = view.foragers.iter().filter_map(|it| it.claim).filter(|&(bush, _)| usize::from(bush) == index);
         for ((_, is_good), count) in claims.zip(0..).filter(|_| view.phase != Phase::Eating) {
-            shot.picture.draw(&mark(is_good), left + 24 + 12 * count, sign_top - 2);
+            let x = left + 21 + 14 * count;
+            shot.picture.rect(x, sign_top - 1, 15, 14, INK);
+            shot.picture.rect(x + 1, sign_top, 13, 12, WHITE);
+            shot.picture.centre(&mark(is_good), x + 7, sign_top + 6);
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Grove {
 impl Grove {
     /// The floor is bare where blobs can walk: about `middle`, and so far each way.
     pub fn new(daylight: Daylight, middle: (i32, i32), reach: (i32, i32)) -> Self {
-        let theme = Theme::of(daylight);
+        let theme = Theme::torchlit(daylight);
         let turf = if daylight == Daylight::Noon { [LEAF_0, LEAF_1, LEAF_2] } else { [LEAF_2, LEAF_3, NIGHT_2] };
         let mut ground = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
             let beyond = ((x - middle.0) as f32 / (reach.0 + 34) as f32).powi(6)
@@ -65,6 +65,9 @@ impl Grove {
                 let monkey = sprite(if (seconds * 1.5) as i32 % 2 == tree / 2 % 2 { "monkey.0" } else { "monkey.1" });
                 shot.picture.stand(&monkey, *x + 3, TREELINE - 26 + (3.0 * (seconds + tree as f32).sin()) as i32);
             }
+        }
+        for x in [44, 158, 322, 436].into_iter().filter(|_| shot.daylight != Daylight::Noon) {
+            nature::torch(shot.picture, (x, TREELINE + 12), shot.seconds);
         }
         shot.picture.draw(&self.bushes, 0, HEIGHT - 30);
     }

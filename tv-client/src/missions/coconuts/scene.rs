@@ -50,8 +50,15 @@ impl Coconuts {
         let (coconut, carted) = (icon("coconut"), view.carriers.iter().map(|carrier| carrier.score).sum::<u32>());
         for side in [-1, 1] {
             let ((x, y), reach) = (self.place(Point(side * view.reach.0, 0)), CART_REACH * self.zoom / 1000);
-            shot.picture.shade_ellipse(x, y, reach, reach, |_| YELLOW);
-            shot.picture.shade_ellipse(x, y, reach - 3, reach - 3, |_| LEMON);
+            // A mat of plaited straw.
+            shot.picture.disc(x, y, reach + 1, WOOD_1);
+            shot.picture.shade(x - reach, y - reach, 2 * reach + 1, 2 * reach + 1, |px, py, old| {
+                match reach - ((px - x).pow(2) + (py - y).pow(2)).isqrt() {
+                    ..=0 => old,
+                    1..=3 => [RED, WHITE][((px + py) / 4) as usize % 2],
+                    ring => [LEMON, YELLOW, YELLOW, AMBER][(ring + (px / 3 + py / 3) % 2) as usize % 4],
+                }
+            });
             for nut in 0..(carted as i32 / (2 * view.carriers.len() as i32)).min(10) {
                 let row = [0, 0, 0, 0, 1, 1, 1, 2, 2, 3][nut as usize];
                 shot.picture.stand(
@@ -66,8 +73,8 @@ impl Coconuts {
         }
         for &(at, left) in &view.falling {
             let ((x, y), size) = (self.place(at), 13 - 7 * left.0 as i32 / FALL.0 as i32);
-            shot.picture.shade_ellipse(x, y, size + 1, size / 2 + 1, |_| WHITE);
-            shot.picture.shade_ellipse(x, y, size, size / 2, |_| WOOD_2);
+            shot.picture.shade_ellipse(x, y, size + 2, size / 2 + 1, Colour::shaded);
+            shot.picture.shade_ellipse(x, y, size, size / 2, |sand| sand.shaded().shaded());
         }
         view.lying
             .iter()

@@ -37,8 +37,7 @@ use crate::kit::{
 
 /// In the briefing, the only clear place for the ghosts is between the cabinets.
 const BETWEEN_CABINETS: Haunts = &[(240, 120, 60), (240, 168, 60)];
-/// Where the hull meets the deck.
-const DECK: i32 = 150;
+
 /// How far a gust seems to blow a lock, on the tilt's scale.
 const GUST: f32 = 170.0;
 
@@ -95,7 +94,11 @@ impl Locks {
                 left += width;
             }
         }
-        Self { shore: Shore::new(WIDTH, HEIGHT, 104, 150, daylight), hull: hull(), stalls }
+        Self {
+            shore: Shore::new(WIDTH, HEIGHT, 104, 150, daylight),
+            hull: hull(if is_crowd { 116 } else { 150 }),
+            stalls,
+        }
     }
 
     pub fn draw(&mut self, locks: &LocksView, shot: &mut Shot) {
@@ -204,26 +207,26 @@ impl Stall {
     }
 }
 
-/// The ribs and the deck of the wreck. Most of its planks have gone.
-fn hull() -> Pixmap {
+/// The ribs of the wreck, and its deck from this row down. Most of its planks have gone.
+fn hull(deck: i32) -> Pixmap {
     let mut art = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
         let (plank, from_middle) = (y / 12, (x - WIDTH / 2).abs());
         let broken_at =
             120 + 9 * (6 - (plank - 6).abs()) + scatter(plank, i32::from(x > WIDTH / 2), 46) + scatter(y / 2, 1, 7);
-        let deck_row = ((y - DECK + 6).max(0) as f32).powf(0.8) as i32;
-        match y {
-            DECK.. if deck_row / 5 != (((y - DECK + 5) as f32).powf(0.8) as i32) / 5 => INK,
-            DECK.. if (x + deck_row / 5 * 53) % 110 == 0 => INK,
-            DECK.. if ripple(x as f32 / 16.0 + 9.0 * noise(y, 2), y) > 0.6 => WOOD_2,
-            DECK.. => WOOD_1,
-            _ if from_middle < broken_at && plank < 11 => CLEAR,
+        let deck_row = ((y - deck + 6).max(0) as f32).powf(0.8) as i32;
+        match y - deck {
+            0.. if deck_row / 5 != (((y - deck + 5) as f32).powf(0.8) as i32) / 5 => INK,
+            0.. if (x + deck_row / 5 * 53) % 110 == 0 => INK,
+            0.. if ripple(x as f32 / 16.0 + 9.0 * noise(y, 2), y) > 0.6 => WOOD_2,
+            0.. => WOOD_1,
+            _ if from_middle < broken_at && plank < deck / 12 - 1 => CLEAR,
             _ if y % 12 == 0 => INK,
             _ if y % 12 == 1 => WOOD_1,
             _ => WOOD_2,
         }
     });
     for (rib, side) in [(150, -1), (150, 1), (214, -1), (214, 1)] {
-        for y in 0..DECK + 2 {
+        for y in 0..deck + 2 {
             let x = WIDTH / 2 + side * (rib + 14 - (y - 70).pow(2) / 380);
             [(0, 9, INK), (1, 7, WOOD_1), (1, 2, WOOD_0)]
                 .into_iter()

@@ -89,7 +89,8 @@ impl Race {
             let (x, place) = (lane.origin + along, race.aboard.iter().position(|&aboard| aboard == seat));
             let tag = place.map_or_else(|| shot.tag(seat), |place| shot.tag_with_place(seat, place + 1));
             if is_crowd {
-                shot.picture.rect(MARGIN, ground - 2, x.min(finish) - MARGIN, 2, blob::colours(seat)[1]);
+                let from = MARGIN + NAME_COLUMN;
+                shot.picture.rect(from, ground - 3, x.min(finish) - from, 2, blob::colours(seat)[1]);
                 shot.trail(tag.class("thin"), MARGIN + NAME_COLUMN, ground - 4);
             } else {
                 shot.trail(tag, x.min(finish + 12) - 17 * scale, ground - 10 * scale);

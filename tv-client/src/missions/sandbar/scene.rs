@@ -5,7 +5,7 @@ use blob_client_kit::art::{
     blob::{self, Blob, Mood, Pose},
     dither, icon,
     palette::*,
-    ripple,
+    ripple, scatter,
     shore::{glints, sand, strew},
     sky::Sky,
     theme::{Daylight, Theme},
@@ -40,7 +40,7 @@ pub struct Sandbar {
 
 impl Sandbar {
     pub fn new(view: &SandbarView, daylight: Daylight) -> Self {
-        let theme = Theme::of(daylight);
+        let theme = Theme::torchlit(daylight);
         let mut sea = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
             let out = (((x - MIDDLE.0) as f32 / 290.0).powi(2) + ((y - MIDDLE.1) as f32 / 125.0).powi(2)).sqrt();
             let swell = 0.07 * ripple(y as f32 / 4.0 + 2.0 * ripple(x as f32 / 40.0, 1), 2);
@@ -50,13 +50,28 @@ impl Sandbar {
                 blend(&[theme.sea[2], theme.sea[2], theme.sea[1], theme.sea[0].shaded()], out + swell, x, y)
             }
         });
+        for wave in 0..70 {
+            let (x, y) = (scatter(wave, 1, WIDTH), HORIZON + 6 + scatter(wave, 2, HEIGHT - HORIZON));
+            let width = 4 + (y - HORIZON) / 22;
+            nature::line(&mut sea, (x, y), (x + width, y), 2, theme.sea[3]);
+            nature::line(&mut sea, (x + width, y), (x + 2 * width, y), 2, theme.sea[3]);
+        }
         sea.stand(&sprite("lighthouse").doubled(), 444, HORIZON + 12);
         for (x, ground, width, height) in [(444, 20, 62, 14), (20, 40, 44, 22), (470, 186, 50, 26), (8, 192, 56, 20)] {
             sea.stand(&nature::rock(width, height, x, [STEEL, SLATE, IRON]), x, HORIZON + ground);
             sea.rect(x - width / 2, HORIZON + ground - 1, width, 1, theme.foam);
         }
         let mut ground = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| sand(x, y, 99.0, theme));
+        for ridge in 0..26 {
+            let (x, y) = (70 + scatter(ridge, 3, 320), 104 + scatter(ridge, 4, 136));
+            nature::line(&mut ground, (x, y), (x + 16 + scatter(ridge, 5, 18), y + 1), 2, theme.sand[2]);
+        }
         strew(&mut ground, (60, 100), (360, 140));
+        // The middle is marked, as treasure would be.
+        for (side, row) in [-1, 1].into_iter().flat_map(|side| (0..3).map(move |row| (side, row))) {
+            let (x, y) = (MIDDLE.0, MIDDLE.1 + row);
+            nature::line(&mut ground, (x - 13, y - 6 * side), (x + 13, y + 6 * side), 0, CORAL);
+        }
         let zoom =
             if view.shovers.len() <= 3 { 1000 * HALF_WIDTH / view.reach.0 } else { 100.max(1000 * 160 / view.reach.0) };
         Self {
@@ -85,7 +100,7 @@ impl Sandbar {
         for (more, colour) in [(14 - lap, self.theme.sea[3]), (5 + lap, self.theme.foam)] {
             shot.picture.shade_ellipse(x, y + 2, across + more, down + more * 2 / 3 + 1, |_| colour);
         }
-        shot.picture.shade_ellipse(x, y + 3, across, down, |_| self.theme.sand[3]);
+        shot.picture.shade_ellipse(x, y + 4, across, down, |_| self.theme.sand[3].shaded());
         let half = |across: i32, down: i32, row: i32| {
             (across as f32 * (1.0 - (row as f32 / (down as f32 + 0.5)).powi(2)).max(0.0).sqrt()) as i32
         };
@@ -119,7 +134,7 @@ impl Sandbar {
                 shover,
                 Spot {
                     x: x.clamp(14, WIDTH - 14),
-                    ground: (y + 7 * scale).clamp(HORIZON + 20, HEIGHT - 4),
+                    ground: (y + 7 * scale).clamp(HORIZON + 20 + 22 * scale, HEIGHT - 4),
                     width: 0,
                     scale,
                 },

@@ -87,7 +87,7 @@ fn draw_diver(shot: &mut Shot, diver: &Diver, spot: Spot, is_holding: bool, watc
         nature::line(shot.picture, at(10.0), at(18.0), 0, LILAC);
     }
     let pearl = icon("urchin.pearl");
-    shot.picture.stand(&pearl, spot.x + 15 * spot.scale, spot.ground - 8 * spot.scale - 1);
+    shot.picture.stand(&pearl, spot.x + 18 * spot.scale, spot.ground - 9 * spot.scale - 1);
     crowd::draw_score(shot.picture, spot, diver.pearls);
     shot.hang(shot.tag(seat), spot.x, spot.ground + 2, spot.width);
 }

@@ -22,10 +22,12 @@ const STRIDE: Ticks = Ticks(6);
 const MOST_SAVED: Ticks = Ticks(24);
 /// The time between the steps of someone who holds instead of tapping.
 const HELD_STRIDE: Ticks = Ticks(7);
+/// With a helping hand a tap is so many steps, as far as there is time for them.
+const HELPED_STEPS: u32 = 3;
 const SWAY: Ticks = Ticks(12);
 const HOP: Ticks = Ticks(15);
-/// A helping hand halves it.
-const FALL: Ticks = Ticks(44);
+/// How long a fall takes, without a helping hand and with one.
+const FALL: [Ticks; 2] = [Ticks(44), Ticks(8)];
 /// How long the TV shows the rope after a pull.
 const ROPE_SHOWN: Ticks = Ticks(15);
 
@@ -48,15 +50,15 @@ struct Hurdler {
     gait: Gait,
     /// Until the gait ends or, in a leap, until its next step.
     timer: Ticks,
-    /// In a leap, the step on which it lands and whether it is perfect.
+    /// In a leap, the step on which it lands and whether it can run straight on.
     landing: (u32, bool),
     saved: Ticks,
-    taps: u32,
+
     knocked: u16,
     cleared: u8,
     perfect: u8,
     was_hauled: bool,
-    /// Two taps then make three steps.
+    /// Each tap is then several steps, holding is as fast as tapping can be, and no landing sways.
     is_helped: bool,
 }
 
@@ -79,7 +81,9 @@ impl Course {
             Input::Press(LEFT) => self.tap(seat, runner, Foot::Left, now),
             Input::Press(RIGHT) => self.tap(seat, runner, Foot::Right, now),
             Input::Press(JUMP | HELD_JUMP) => self.jump(seat, runner),
-            Input::Hold(HOLD, is_down) => runner.holding = is_down.then(|| runner.holding.unwrap_or(HELD_STRIDE)),
+            Input::Hold(HOLD, is_down) => {
+                runner.holding = is_down.then(|| runner.holding.unwrap_or(self.hurdlers[seat].held_stride()));
+            }
             Input::Press(HAUL) if runner.steps() == DISTANCE => self.haul(runners, now),
             _ => {}
         }
@@ -96,7 +100,7 @@ impl Course {
                 Gait::Hop | Gait::Sway | Gait::Fall => (hurdler.gait, hurdler.saved) = (Gait::Run, STRIDE),
             }
             if runner.holding.as_mut().is_some_and(Ticks::count_down) {
-                (runner.holding, runner.last_foot) = (Some(HELD_STRIDE), None);
+                (runner.holding, runner.last_foot) = (Some(hurdler.held_stride()), None);
                 self.step(seat, runner, now);
             }
         }
@@ -109,12 +113,13 @@ impl Course {
             runner.stumbles += u32::from(hurdler.gait == Gait::Run);
             return;
         }
-        hurdler.taps += 1;
-        let has_spring = hurdler.is_helped && hurdler.taps.is_multiple_of(2);
+        let extra_steps = if hurdler.is_helped { HELPED_STEPS - 1 } else { 0 };
         self.step(seat, runner, now);
-        // A helping hand never pushes anyone into a hurdle.
-        if has_spring && self.gap(runner).is_none_or(|gap| gap > PERFECT) {
-            self.step(seat, runner, now);
+        for _ in 0..extra_steps {
+            // A helping hand never pushes anyone into a hurdle.
+            if self.gap(runner).is_none_or(|gap| gap > PERFECT) {
+                self.step(seat, runner, now);
+            }
         }
     }
 
@@ -125,7 +130,7 @@ impl Course {
         }
         if let Some(index) = self.hurdles.iter().position(|&hurdle| hurdle == runner.steps()) {
             hurdler.knocked |= 1 << index;
-            (hurdler.gait, hurdler.timer) = (Gait::Fall, if hurdler.is_helped { Ticks(FALL.0 / 2) } else { FALL });
+            (hurdler.gait, hurdler.timer) = (Gait::Fall, FALL[usize::from(hurdler.is_helped)]);
         }
     }
 
@@ -136,7 +141,7 @@ impl Course {
             _ if hurdler.gait != Gait::Run || runner.steps() == DISTANCE => {}
             Some(gap) => {
                 (hurdler.gait, hurdler.timer) = (Gait::Leap, STRIDE);
-                hurdler.landing = (runner.steps() + gap + 1, gap <= PERFECT);
+                hurdler.landing = (runner.steps() + gap + 1, gap <= PERFECT || hurdler.is_helped);
                 (hurdler.cleared, hurdler.perfect) = (hurdler.cleared + 1, hurdler.perfect + u8::from(gap <= PERFECT));
             }
             None => (hurdler.gait, hurdler.timer) = (Gait::Hop, HOP),
@@ -190,6 +195,10 @@ impl Course {
 }
 
 impl Hurdler {
+    fn held_stride(&self) -> Ticks {
+        if self.is_helped { STRIDE } else { HELD_STRIDE }
+    }
+
     /// Returns whether there was time for one.
     fn take_step(&mut self, runner: &mut Runner, now: Ticks) -> bool {
         let can_step = self.gait == Gait::Run && self.saved >= STRIDE && runner.steps() < DISTANCE;

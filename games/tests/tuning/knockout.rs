@@ -1,13 +1,9 @@
-//! Whole parties of model guests, played to check the game's length, its finishes and its fairness.
-//!
-//! To see the figures: `cargo test -p blob-games --test tuning -- --nocapture`
-
-use std::ops::RangeInclusive;
+//! The classic game: its length, its finishes and its fairness.
 
 use blob_games::{
     Dice, Game, Occupant, Phase, TICKS_PER_SECOND,
     flow::{Field, READY, SeatBot, Stage},
-    kit::{Input, Knack, Skill},
+    kit::{Input, Skill},
     knockout::{Island, SEATS},
     missions::{
         hunt::view::HuntView,
@@ -17,23 +13,9 @@ use blob_games::{
 };
 use blob_protocol::{Command, Payload, PerSeat, Seat};
 
+use crate::{FIRST_TIMER, Model, REGULAR};
+
 const GAMES: usize = 600;
-
-/// A kind of guest: a bot with other numbers. They are estimates, not measurements of people.
-struct Model {
-    knack: Knack,
-    /// Seconds spent on each briefing.
-    reading: RangeInclusive<i32>,
-}
-
-const FIRST_TIMER: Model = Model {
-    knack: Knack { reaction: 9..=15, slips: 16, pace: 54..=72, chase: 0, slide_speed: 6, sweep_speed: 20 },
-    reading: 10..=24,
-};
-const REGULAR: Model = Model {
-    knack: Knack { reaction: 8..=12, slips: 10, pace: 62..=80, chase: 0, slide_speed: 7, sweep_speed: 26 },
-    reading: 5..=14,
-};
 
 #[derive(Default)]
 struct Report {

@@ -1,5 +1,7 @@
 //! Each test's name is a rule of the locks.
 
+mod points;
+
 use super::*;
 use crate::testing::*;
 

@@ -1,0 +1,24 @@
+//! What the conformance kit and the tuning share.
+
+use blob_games::Dice;
+use blob_protocol::{
+    Point, Value,
+    screen::{Control, ControlKind},
+};
+
+/// One of `controls`, and a value that it takes.
+pub fn random_use<'a>(controls: &'a [Control], dice: &mut Dice) -> Option<(&'a Control, Value)> {
+    let control = controls.get(dice.below(controls.len().max(1) as u32) as usize)?;
+    let value = match control.kind {
+        ControlKind::Button => Value::Flag(true),
+        ControlKind::Hold => Value::Flag(dice.chance(50)),
+        ControlKind::Stick | ControlKind::Aim => {
+            Value::Point(Point(dice.within(-1200..=1200), dice.within(-1200..=1200)))
+        }
+        ControlKind::Choice => {
+            Value::Text(control.options[dice.below(control.options.len() as u32) as usize].id.to_string())
+        }
+        ControlKind::Number => Value::Number(dice.within(control.min?..=control.max?).into()),
+    };
+    Some((control, value))
+}
