@@ -77,7 +77,7 @@ test(
   atVenue(async (venue) => {
     const [tv, proxy] = [await venue.tv(), await venue.proxy()];
     const [ada, bo] = [await venue.guest(tv.code, "Ada", proxy.origin), await venue.puppet(tv.code, "Bo")];
-    for (const title of ["Blob Island", "Wallnumber", "Snake", "Fire"]) await tv.press(`Game: ${title}`);
+    await tv.chooseGame("Harbinger of Spring");
     await tv.press("Start game");
     await ada.press("I'm ready");
     bo.input({ kind: "ready" });

@@ -195,7 +195,7 @@ test(
     const tv = await venue.tv();
     const phones = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "W".repeat(16))];
     const [ada, bo] = phones;
-    for (const title of ["Blob Island", "Wallnumber", "Snake", "Fire"]) await ada.press(`Game: ${title}`);
+    await ada.chooseGame("Harbinger of Spring");
     await tv.shows("No scores yet");
     await tv.press("Start game");
     await Promise.all(phones.map((phone) => phone.press("I'm ready")));
@@ -229,8 +229,7 @@ test(
     const tv = await venue.tv();
     const [ada, bo] = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "Bo")];
     const cy = await venue.puppet(tv.code, "Cy");
-    await tv.press("Game: Blob Island");
-    for (const title of ["Wallnumber", "Snake", "Fire"]) await tv.press(`Game: ${title}`);
+    await tv.chooseGame("Harbinger of Spring");
     await tv.press("Start game");
     await Promise.all([ada, bo].map((phone) => phone.press("I'm ready")));
     cy.input({ kind: "ready" });

@@ -314,7 +314,7 @@ async function contest(party, guests) {
   await allReach("START", [tv, lead, fan]);
   await press(fan, "Menu", "Only watch", "Close");
   await fan.shows("in the audience");
-  for (const title of ["Blob Island", "Wallnumber", "Snake", "Fire"]) await press(lead, `Game: ${title}`);
+  await lead.chooseGame("Harbinger of Spring");
   await tv.shows("No scores yet");
   await party.look("contest-lobby", { tv, lead });
   await press(lead, "Start game");

@@ -41,9 +41,8 @@ test(
     await tv.page.keyboard.press("Enter");
     await tv.shows("Nobody is here yet");
     const ada = await venue.guest(tv.code, "Ada");
-    for (const key of ["ArrowDown", "ArrowDown"]) await tv.page.keyboard.press(key);
-    await tv.page.keyboard.press("Enter");
-    await ada.shows("Bots: hard");
+    for (const key of ["ArrowDown", "Enter"]) await tv.page.keyboard.press(key);
+    await tv.shows("Bots: hard");
     await ada.press("Start game");
     await ada.press("I'm ready");
     await until(() => tv.view.stage === "countdown");

@@ -193,8 +193,13 @@ test(
     venue.canFreeze = true;
     const [tv, album] = [await venue.tv(), new Album(venue)];
     const ada = await venue.guest(tv.code, "Ada");
-    for (const title of ["Blob Island", "Wallnumber", "Snake", "Fire", "Harbinger of Spring"]) await tv.press(`Game: ${title}`);
-    for (const button of ["Reaching the Boat", "Finding Supplies", "Hunt in the Darkness"]) await tv.press(button);
+    await tv.chooseGame("Tryout");
+    while (tv.last.room.settings[0].label !== "pearls.title") {
+      const { room } = tv.last;
+      await tv.restHand();
+      await tv.page.locator("[data-action=mission]").click();
+      await until(() => tv.last.room !== room);
+    }
     await tv.shows("Pearl Pot");
     await tv.press("Start game");
     await ada.shows("Diver");

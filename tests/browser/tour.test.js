@@ -8,7 +8,7 @@ import { until } from "./support/screen.js";
 import { Tour } from "./support/tour.js";
 import { atVenue } from "./support/venue.js";
 
-const NAMES = ["Grandma Josephine", "Bo", "민준", "Zoë", "Maximiliana", "Kit", "WWWWWWWWWWWWWWWW", "Omar", "Ines", "Uncle Pete", "Li", "Noor", "Sam", "Theo"];
+const NAMES = ["Grandma Josefine", "Bo", "민준", "Zoë", "Maximiliana", "Kit", "WWWWWWWWWWWWWWWW", "Omar", "Ines", "Uncle Pete", "Li", "Noor", "Sam", "Theo"];
 
 /** Two phones, and puppets to make up the party. */
 async function gather(venue, size) {
@@ -16,7 +16,7 @@ async function gather(venue, size) {
   const tv = await venue.tv();
   const phones = [await venue.guest(tv.code, "Ada"), await venue.guest(tv.code, "Ben")];
   const puppets = [];
-  for (const name of NAMES.slice(0, size - 2)) puppets.push(await venue.puppet(tv.code, name.slice(0, 16)));
+  for (const name of NAMES.slice(0, size - 2)) puppets.push(await venue.puppet(tv.code, name));
   return new Tour(tv, phones, puppets);
 }
 
@@ -60,8 +60,8 @@ for (const size of [2, 16]) {
     atVenue(async (venue) => {
       const [tour, album, seen] = [await gather(venue, size), new Album(venue), new Set()];
       const { tv, phones: [ada, ben] } = tour;
-      // A mission's pads are the same in a party of any size.
-      const look = async (moment, screens = size === 2 || !moment.includes("-") ? { tv, phone: ada } : { tv }) => {
+      // A phone is looked at in every size, which is slow, and its screens hardly depend on the party's.
+      const look = async (moment, screens = size === 2 && !moment.endsWith("early") ? { tv, phone: ada } : { tv }) => {
         if (seen.has(moment)) return;
         seen.add(moment);
         await tv.page.evaluate("drawNow(), skipTime(4000), drawNow()");

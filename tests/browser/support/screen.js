@@ -81,6 +81,12 @@ export class Screen {
     await button.click();
   }
 
+  async chooseGame(title) {
+    await this.press(/^Game: /);
+    await this.press(title);
+    await this.page.getByRole("button", { name: `Game: ${title}` }).waitFor();
+  }
+
   /** Reloads, and checks that the page comes back by itself to the same place. */
   async reload() {
     const [token, state] = [this.last.welcome.token, this.last.view.state];

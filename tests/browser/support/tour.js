@@ -14,18 +14,21 @@ export function fiddle(puppet, roll) {
   const controls = playable(puppet.last.view.view);
   // A runner takes several steps for each leap.
   const feet = controls.filter(({ twice }) => twice);
-  for (const { id, kind, options, style } of [...feet.filter(() => roll() < 0.9), ...controls]) {
+  for (const { id, kind, options, style, min, max } of [...feet.filter(() => roll() < 0.9), ...controls]) {
     if (kind === "button" && !feet.length && roll() > 0.2) continue;
     if (style === "lamp_off") continue;
-    const value = { button: true, hold: true, stick: place(), aim: place(), choice: options?.[Math.floor(roll() * options.length)].id }[kind];
+    const [choice, number] = [options?.[Math.floor(roll() * options.length)].id, min + Math.round(roll() * (max - min))];
+    const value = { button: true, hold: roll() < 0.7, stick: place(), aim: place(), choice, number }[kind];
     puppet.input({ kind: "control", id, value });
   }
 }
 
 /** The same on a page, by touch. */
 export async function fiddleByTouch(phone, roll) {
-  for (const { id, kind, options, style } of playable(phone.view)) {
-    if (kind === "choice") {
+  for (const { id, kind, options, style, min, max } of playable(phone.view)) {
+    if (kind === "number") {
+      for (const key of [...String(min + Math.round(roll() * (max - min))), "Send"]) await phone.press(key);
+    } else if (kind === "choice") {
       await phone.restHand();
       await phone.page.locator(`[data-action="pad ${id} ${Math.floor(roll() * options.length)}"]`).tap();
     } else if (kind === "stick" || kind === "aim") {
@@ -43,6 +46,23 @@ export class Tour {
 
   constructor(tv, phones, puppets) {
     Object.assign(this, { tv, phones, puppets, venue: tv.venue });
+  }
+
+  /** The first briefing of a tour of these `missions`, for one phone and so many bots that it has `size` players. */
+  static async ofMissions(venue, missions, size) {
+    venue.canFreeze = true;
+    const tv = await venue.tv();
+    const host = await venue.puppet(tv.code, "Host");
+    const phone = await venue.guest(tv.code, "Ada");
+    const command = (command, more) => host.send({ type: "host", epoch: host.last.view.epoch, command, ...more });
+    host.send({ type: "sit_out", on: true });
+    command("choose", { game: "tour" });
+    await until(() => host.last.room.game === "tour" && host.last.view.epoch === tv.last.view.epoch && tv.view.days);
+    await venue.setSpeed(tv.code, 0);
+    command("configure", { settings: { missions, order: "listed", days: 10, extra_bots: size - 1 } });
+    command("start");
+    await tv.reaches("PRE_MISSION_1");
+    return new Tour(tv, [phone], []);
   }
 
   /** Plays so many seconds at once, after the pages' inputs, and waits until every device has been shown the result. */
