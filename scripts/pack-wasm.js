@@ -1,4 +1,4 @@
-// Shrinks the wasm file that is named on the command line, and replaces it with its gzip.
+// Shrinks the wasm file that is named on the command line, and replaces it with its gzip. Its script must be beside it.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipAsync } from "@gfx/zopfli";
 import binaryen from "binaryen";
@@ -7,6 +7,20 @@ import binaryen from "binaryen";
 const FEATURES = ["BulkMemory", "BulkMemoryOpt", "Multivalue", "MutableGlobals", "NontrappingFPToInt", "ReferenceTypes", "SignExt"];
 // In a browser a panic ends in a trap and its message is never shown, so these may as well trap at once.
 const PANICS = /core.*(panicking|slice_error_fail|slice_index_fail|unwrap_failed|expect_failed)|handle_alloc_error|capacity_overflow/;
+
+/** The names by which the wasm calls its script end in hashes, which do not compress. This numbers them in both. */
+function shortenImports(/** @type {string} */ script) {
+  const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)));
+  let source = readFileSync(script, "utf8");
+  for (const [index, { name, module: from, base, params, results }] of functions.entries()) {
+    if (!from || !base) continue;
+    if (!source.includes(` ${base}: `)) throw new Error(`${script} does not define ${base}`);
+    source = source.replace(` ${base}: `, ` i${index}: `);
+    module.removeFunction(name);
+    module.addFunctionImport(name, from, `i${index}`, params, results);
+  }
+  writeFileSync(script, source);
+}
 
 const file = process.argv[2];
 const module = binaryen.readBinary(readFileSync(file));
@@ -24,6 +38,7 @@ if (file.endsWith("phone_bg.wasm")) {
   module.optimize();
   module.optimize();
 }
+shortenImports(file.replace("_bg.wasm", ".js"));
 module.runPasses(["strip-debug"]);
 if (!module.validate()) throw new Error(`${file} is no longer valid`);
 writeFileSync(`${file}.gz`, await gzipAsync(module.emitBinary(), { numiterations: 15 }));

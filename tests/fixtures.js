@@ -57,6 +57,25 @@ async function restIn(state) {
   return { tv: tv.last.welcome, phone: { ...phone.last.welcome, seq: tv.last.view.acks[0] }, view: tv.last.view };
 }
 
+/** A tour for five in crews, in a house with a title, that is paused in `state` or some seconds into it. */
+async function restInTour(mission, state, seconds) {
+  const { tv, phone, host } = await openRoom();
+  const { code } = tv.last.welcome;
+  tv.send({ type: "open_house" });
+  host("title", { text: "Zoë's 80th" });
+  host("choose", { game: "tour" });
+  await until(() => tv.last.view.view.days);
+  host("help", { guest: phone.last.room.you.id });
+  host("configure", { settings: { days: 1, missions: [mission], crews: 2, extra_bots: 4 } });
+  await until(() => tv.last.view.view.days === 1);
+  await venue.skipTo(code, state);
+  await venue.playFor(code, seconds);
+  await until(() => tv.last.view.state === state);
+  if (state !== "END") host("pause");
+  await sleep(1000);
+  return { tv: tv.last.welcome, phone: { ...phone.last.welcome, seq: tv.last.view.acks[0] }, view: tv.last.view };
+}
+
 /** Moves that score something, given the game's state at a tick. */
 const PLANS = {
   spring: () => [..."rdldddrdrrrruruuuudlulldd"].map((way) => [0, WAYS[way]]),
@@ -111,6 +130,8 @@ try {
     Promise.all(games.map((game) => play(game, "Zoë"))),
   ]);
   await play("spring", "승연");
+  for (const mission of await venue.missionsFor(5)) rooms.push(await restInTour(mission, "MISSION_2", 9));
+  rooms.push(await restInTour("berries", "POST_MISSION_3", 12), await restInTour("race", "END", 120));
   // Its runs' time will have run out when it is opened, so all that can be expected of it is that it is read.
   const contest = await openRoom();
   contest.host("choose", { game: "spring-1" });

@@ -67,7 +67,7 @@ pub fn picker(room: &RoomInfo) -> Element {
             .attribute("aria-pressed", if is_chosen { "true" } else { "false" })
             .children(suggested)
     };
-    div("games").children(games.map(choice))
+    div("games").class_if(room.catalog.len() > 6, "many").children(games.map(choice))
 }
 
 /// The chosen game's picture and facts.

@@ -13,6 +13,7 @@ pub mod games;
 pub mod hosting;
 pub mod markup;
 pub mod motion;
+pub mod order;
 pub mod poster;
 pub mod preferences;
 pub mod room_state;
@@ -21,3 +22,8 @@ pub mod sound;
 pub mod text;
 
 pub use self::motion::Millis;
+
+/// Smaller than the standard library's.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

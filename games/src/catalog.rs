@@ -3,10 +3,11 @@
 use blob_protocol::Payload;
 
 use crate::{
-    factory,
+    factory::{self, MissionType},
     flow::{Party, Schedule},
     game::Game,
     gathering::Gathering,
+    kit::Assets,
     knockout::Knockout,
     tour::{self, Tour},
 };
@@ -23,16 +24,26 @@ pub const EXAMPLES: &[GameType] = &[
     GameType::party::<crate::tryout::Tryout>("tryout"),
 ];
 
-/// The words of every mission and of the Tour in `language`, and then their sprites, as the one file that pages fetch.
+/// The files of words and sprites that pages fetch in `language`, by name. `missions` has what the classic game needs,
+/// and `tour` the rest, so that a phone pays for the Tour's many missions only once a host has chosen it.
+pub fn asset_files(language: &str) -> [(&'static str, String); 2] {
+    let (classic, rest): (Vec<_>, Vec<_>) = factory::all().partition(|&mission| Knockout::plays(mission));
+    let file = |name, missions: Vec<MissionType>, own: Assets| {
+        let assets = || missions.iter().map(|mission| mission.about().assets).chain([own]);
+        // The first line tells a page that the file has come.
+        let head = format!("{name} = {}\n", missions.len());
+        let words =
+            assets().flat_map(|assets| assets.words).filter(|(own, _)| *own == language).map(|(_, words)| words);
+        let parts = [head.as_str()].into_iter().chain(words).chain(assets().map(|assets| assets.sprites));
+        (name, Vec::from_iter(parts).join("\n"))
+    };
+    let emblems = Assets { words: Default::default(), sprites: include_str!("emblems.txt") };
+    [file("missions", classic, emblems), file("tour", rest, tour::ASSETS)]
+}
+
+/// Both of those, joined as a page joins them.
 pub fn assets(language: &str) -> String {
-    let assets = || factory::all().map(|mission| mission.about().assets).chain([tour::ASSETS]);
-    // The first line tells a page that the file has come.
-    let head = format!("missions = {}\n", factory::all().count());
-    let mut parts = vec![head.as_str()];
-    parts.extend(assets().flat_map(|assets| assets.words).filter(|(own, _)| *own == language).map(|(_, words)| words));
-    parts.extend(assets().map(|assets| assets.sprites));
-    parts.push(include_str!("emblems.txt"));
-    parts.join("\n")
+    asset_files(language).map(|(_, text)| text).join("\n")
 }
 
 /// How to make one kind of game.

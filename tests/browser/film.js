@@ -1,56 +1,86 @@
-// Films bots playing a game on the real TV page, for the README: node tests/browser/film.js FILE.gif
-// It needs ImageMagick's `convert`.
+// Makes the manual's pictures of the Tour, with bots on the real TV page: node tests/browser/film.js docs/images
+// The game and the page are both moved on a frame at a time, so a slow machine makes the same film. It needs ImageMagick's `convert`.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { until } from "./support/screen.js";
+import { Tour } from "./support/tour.js";
 import { atVenue } from "./support/venue.js";
 
-const FRAME = 100;
+/** In seconds. */
+const [FRAME, CLIP] = [0.1, 2.4];
+const PLAYERS = 7;
+const GUESTS = ["Ada", "Grandpa", "민준", "Zoë", "Omar", "Kit", "Noor", "Theo"];
+/** The second at which a mission is pictured, if it is not the usual one. */
+const SECONDS = { usual: 12 };
+const FILMED = ["race", "urchin", "sandbar", "coconuts"];
 
-await atVenue(async (venue) => {
-  venue.framePeriod = 0;
-  const tv = await venue.tv();
+const folder = process.argv[2];
+const convert = (...words) => execFileSync("convert", words);
+
+async function shoot(tv, file) {
   await tv.page.setViewportSize({ width: 960, height: 540 });
-  const starter = await venue.puppet(tv.code, "Pepper");
-  await tv.press("Start game");
-  await tv.reaches("PRE_MISSION_1");
-  starter.send({ type: "leave" });
-  await until(() => tv.last.room.lead === null);
-  const fan = await venue.puppet(tv.code, "Audience");
-  await tv.page.mouse.move(0, 0);
+  await tv.page.screenshot({ path: file, animations: "disabled" });
+  return file;
+}
 
-  let newest;
-  tv.devtools.on("Page.screencastFrame", ({ data, sessionId }) => {
-    newest = data;
-    tv.devtools.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
-  });
-  await tv.devtools.send("Page.startScreencast", { format: "png", everyNthFrame: 3 });
-  const files = [];
-  /** Keeps the last `seconds` before `isOver`. */
-  const clip = async (seconds, isOver) => {
-    const frames = [];
-    for (let due = Date.now(); !isOver(); await sleep((due += FRAME) - Date.now())) frames.push(newest);
-    for (const frame of frames.slice((-seconds * 1000) / FRAME)) {
-      files.push(join(venue.folder, `${files.length}.png`));
-      writeFileSync(files.at(-1), frame, "base64");
+/** Plays a clip's length, and returns its frames if they are `wanted`. */
+async function clip(tv, name, { wanted }) {
+  const frames = [];
+  await tv.page.evaluate("stopClock(), redraw(), skipTime(4000), redraw()");
+  for (let frame = 0; frame < CLIP / FRAME; frame++) {
+    const { clock } = await tv.venue.playFor(tv.code, FRAME);
+    await until(() => tv.view.tick === clock);
+    await tv.page.evaluate(`skipTime(${1000 * FRAME}), redraw()`);
+    if (wanted) frames.push(await shoot(tv, join(tv.venue.folder, `${name}-${frame}.png`)));
+  }
+  return frames;
+}
+
+async function keep(tv, name) {
+  convert(await shoot(tv, join(tv.venue.folder, "still.png")), "+dither", "-colors", "128", "-strip", `PNG8:${join(folder, name)}.png`);
+}
+
+/** A tour in which a bot has every seat. */
+async function botsPlay(venue, missions, size) {
+  venue.canFreeze = true;
+  const { tv, phones: [phone] } = await Tour.ofMissions(venue, missions, size);
+  await phone.page.close();
+  await until(() => !tv.last.room.seats[phone.seat].connected);
+  await venue.passTime(tv.code, 6);
+  return tv;
+}
+
+async function playTo(tv, isThere) {
+  while (!isThere(tv.view)) {
+    const { clock } = await tv.venue.playFor(tv.code, 1);
+    await until(() => tv.view.tick === clock);
+  }
+}
+
+mkdirSync(join(folder, "missions"), { recursive: true });
+await atVenue(async (venue) => {
+  const lobby = await venue.tv();
+  for (const name of GUESTS) await venue.puppet(lobby.code, name);
+  await lobby.press("Try the Tour");
+  await lobby.shows("Set up");
+  await lobby.page.mouse.move(0, 0);
+  await keep(lobby, "lobby");
+
+  const film = [];
+  for (const size of [2, PLAYERS]) {
+    const missions = size === 2 ? ["hunt"] : await venue.missionsFor(size);
+    const tv = await botsPlay(venue, missions, size);
+    for (const mission of missions) {
+      await playTo(tv, (view) => view.stage === "playing" && view.mission === mission);
+      await venue.playFor(tv.code, (SECONDS[mission] ?? SECONDS.usual) - CLIP);
+      film.push(...(await clip(tv, mission, { wanted: FILMED.includes(mission) })));
+      await keep(tv, `missions/${mission}`);
     }
-  };
-  const aMomentAfter = (hasHappened, millis) => {
-    let at;
-    return () => Date.now() > (at ??= hasHappened() ? Date.now() + millis : undefined);
-  };
-
-  await until(() => tv.view.stage === "playing" && Math.max(...tv.view.steps) > tv.view.distance - 14);
-  fan.send({ type: "cheer", emote: "bravo" });
-  await clip(4, aMomentAfter(() => tv.view.aboard.length >= 3, 200));
-  await until(() => tv.view.stage === "playing" && tv.view.pairs);
-  await clip(3.5, aMomentAfter(() => tv.view.pairs.some((pair) => pair.opened === 2), 900));
-  await until(() => tv.view.stage === "playing" && tv.view.hunters, 120_000);
-  await clip(3.5, aMomentAfter(() => tv.view.hunters.some((hunter) => hunter.lives === 1), 900));
-  await tv.reaches("END");
-  await clip(2.5, aMomentAfter(() => true, 3200));
-  execFileSync("convert", ["-delay", String(FRAME / 10), ...files, "+dither", "-colors", "128", "-layers", "Optimize", process.argv[2]]);
+    if (size === 2) continue;
+    await playTo(tv, ({ stage }) => stage === "campfire");
+    film.push(...(await clip(tv, "campfire", { wanted: true })));
+  }
+  convert("-delay", String(100 * FRAME), ...film, "+dither", "-colors", "128", "-layers", "Optimize", join(folder, "play.gif"));
 })();

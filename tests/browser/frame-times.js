@@ -1,8 +1,9 @@
 // Measures the script time of the TV's frames in each scene at its busiest: node tests/browser/frame-times.js
-// Six puppets play, and twenty more cheer as fast as the room lets them.
+// Six puppets play the classic game, and twenty more cheer as fast as the room lets them. Then sixteen play the Tour.
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { until } from "./support/screen.js";
+import { Tour } from "./support/tour.js";
 import { atVenue } from "./support/venue.js";
 
 const SECONDS = 5;
@@ -19,30 +20,38 @@ function timeFrames() {
     });
 }
 
-await atVenue(async (venue) => {
-  venue.framePeriod = 0;
-  const tv = await venue.tv();
+async function startTiming(tv) {
   await tv.page.addInitScript(timeFrames);
   await tv.page.setViewportSize({ width: 1920, height: 1080 });
   await tv.reload();
+}
+
+/** Calls `act` fifteen times a second meanwhile. */
+async function time(tv, scene, act = () => {}) {
+  await sleep(600);
+  await tv.page.evaluate("frameTimes.clear()");
+  for (let beat = 0; beat < 15 * SECONDS; beat++, await sleep(1000 / 15)) act(beat);
+  const times = (await tv.page.evaluate("[...frameTimes.values()]")).sort((a, b) => a - b);
+  const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)].toFixed(1));
+  console.log(`${scene}: ${median} ms at the median, ${slow} ms at the 95th percentile, ${times.length} frames`);
+}
+
+await atVenue(async (venue) => {
+  venue.framePeriod = 0;
+  const tv = await venue.tv();
+  await startTiming(tv);
   const guests = [];
   for (let n = 0; n < 26; n++) guests.push(await venue.puppet(tv.code, `Long-named no ${n}`));
   const players = () => guests.filter((guest) => guest.last.welcome.seat !== null);
   const host = (command, more) => {
-    const lead = players().find((guest) => guest.last.welcome.seat === tv.last.room.lead);
+    const lead = guests.find((guest) => guest.last.room.you.id === tv.last.room.lead_id);
     lead.send({ type: "host", epoch: tv.last.view.epoch, command, ...more });
   };
-  const measure = async (scene, act = () => {}) => {
-    await sleep(600);
-    await tv.page.evaluate("frameTimes.clear()");
-    for (let beat = 0; beat < 15 * SECONDS; beat++, await sleep(1000 / 15)) {
+  const measure = (scene, act = () => {}) =>
+    time(tv, scene, (beat) => {
       players().forEach((player, n) => act(player, beat, n));
       guests.slice(6).filter((_, n) => n % 12 === beat % 12).forEach((fan) => fan.send({ type: "cheer", emote: "love" }));
-    }
-    const times = (await tv.page.evaluate("[...frameTimes.values()]")).sort((a, b) => a - b);
-    const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)].toFixed(1));
-    console.log(`${scene}: ${median} ms at the median, ${slow} ms at the 95th percentile, ${times.length} frames`);
-  };
+    });
   const skipTo = (state) => until(async () => tv.last.view.state === state || (host("next"), await sleep(200)), 120_000);
   const sweep = (player, beat, n) => {
     player.input({ kind: "tilt", x: Math.round(700 * Math.sin(beat / 5 + n)), y: Math.round(500 * Math.cos(beat / 7)) });
@@ -77,5 +86,22 @@ await atVenue(async (venue) => {
       player.send({ type: "moves", run: player.last.run.run, from: 0, moves: [], tick: game === "spring" ? 0 : 2 * beat });
     });
     await Promise.all([host("next"), tv.reaches("POST_CONTEST")]);
+  }
+})();
+
+await atVenue(async (venue) => {
+  venue.framePeriod = 0;
+  const missions = await venue.missionsFor(16);
+  const { tv, phones } = await Tour.ofMissions(venue, missions, 16);
+  await Promise.all([startTiming(tv), phones[0].page.close()]);
+  await venue.setSpeed(tv.code, 1);
+  for (const [index, mission] of missions.entries()) {
+    await venue.skipTo(tv.code, `MISSION_${(index % 3) + 1}`);
+    await venue.playFor(tv.code, 9);
+    await time(tv, `Sixteen in ${mission}`);
+    await venue.skipTo(tv.code, `POST_MISSION_${(index % 3) + 1}`);
+    if (index !== 2) continue;
+    await until(() => tv.view.stage === "campfire");
+    await time(tv, "Sixteen at the campfire");
   }
 })();

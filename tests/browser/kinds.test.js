@@ -234,3 +234,24 @@ test(
     assert.equal(tries, 2);
   }),
 );
+
+test(
+  "a phone fetches the Tour's words once it is chosen, and shows none of its missions without them",
+  atVenue(async (venue) => {
+    const [tv, ada] = [await venue.screenless(), await venue.phone()];
+    const host = (command, more) => tv.send({ type: "host", epoch: tv.last.view.epoch, command, ...more });
+    let [tries, isLost] = [0, true];
+    await ada.page.route("**/tour.txt", (route) => (++tries && isLost ? route.abort() : route.continue()));
+    await ada.join(venue.insecure, tv.last.welcome.code, "Ada");
+    await ada.page.waitForFunction("words.say('missions')");
+    assert.equal(tries, 0);
+    host("choose", { game: "tour" });
+    await until(() => tries > 0);
+    host("configure", { settings: { missions: ["berries"] } });
+    host("start");
+    await ada.reaches("PRE_MISSION_1");
+    await ada.shows("Loading");
+    isLost = false;
+    await ada.shows("Forager");
+  }),
+);

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { Album } from "./support/album.js";
-
 import { until } from "./support/screen.js";
 import { Tour } from "./support/tour.js";
 import { atVenue } from "./support/venue.js";
@@ -41,8 +40,10 @@ test(
     await host.page.evaluate("skipTime(9000)");
     await album.look("setup", { tv, host });
     await Promise.all([tv, host].map((screen) => press(screen, "Close")));
-    await press(ada, /^Crew: Crabs/);
-    await ada.shows("Crew: Gulls");
+    const crew = () => ada.view.controls.find(({ id }) => id === "crew").label.key;
+    const before = crew();
+    await press(ada, /^Crew: /);
+    await until(() => crew() !== before);
     await album.look("crews", { tv, host, ada });
 
     await venue.setSpeed(tv.code, 0);

@@ -12,6 +12,7 @@ const [mission, players, folder, ...asked] = process.argv.slice(2);
 const moments = asked.length ? asked.map(Number) : [1, 4, 8, 12, 16, 21, 26, 32];
 
 await atVenue(async (venue) => {
+  venue.canFreeze = true;
   const tour = await Tour.ofMissions(venue, [mission], Number(players));
   const [{ tv, phones: [phone] }, album] = [tour, new Album(venue)];
   await phone.page.setViewportSize({ width: 320, height: 454 });

@@ -4,6 +4,7 @@ use blob_client_kit::{
     Millis,
     arcade::{self, Screen},
     games,
+    order::sort_by_key,
 };
 use blob_games::arcade::{Board, ContestStage, ContestView};
 use blob_protocol::{PerSeat, Seat, View};
@@ -66,6 +67,6 @@ impl Contest {
 /// The leaders first. While any run is going, those that have ended make way for it.
 fn order_of(view: &ContestView) -> Vec<Seat> {
     let mut players = view.ranking();
-    players.sort_by_key(|player| player.over);
+    sort_by_key(&mut players, |player| player.over);
     players.into_iter().map(|player| player.seat).collect()
 }

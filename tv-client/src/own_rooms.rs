@@ -4,6 +4,7 @@ use blob_client_kit::{
     Millis,
     browser::{self, Keep},
     connection::Ticket,
+    order::sort_by_key,
 };
 use blob_protocol::{ClientMessage, Create, VERSION};
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ impl OwnRooms {
     pub fn note(&mut self, ticket: Ticket, has_guests: bool) {
         self.forget(&ticket);
         self.0.insert(0, OwnRoom { ticket, has_guests });
-        self.0.sort_by_key(|room| !room.has_guests);
+        sort_by_key(&mut self.0, |room| !room.has_guests);
         self.0.truncate(MOST_ROOMS);
     }
 

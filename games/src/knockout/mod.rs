@@ -8,7 +8,7 @@ use blob_protocol::{PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    factory,
+    factory::{self, MissionType},
     flow::{Outcome, Party, Round, Schedule},
     kit::Ranking,
 };
@@ -33,6 +33,13 @@ pub struct Knockout {
 impl Default for Knockout {
     fn default() -> Self {
         Self { alive: Seat::all(SEATS).collect(), places: PerSeat(vec![1; SEATS]) }
+    }
+}
+
+impl Knockout {
+    /// Whether `mission` is one of its three.
+    pub fn plays(mission: MissionType) -> bool {
+        ROUNDS.iter().any(|&(id, _)| id == mission.id())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::factory::{MISSIONS, MissionType};
 
 const DAYS: RangeInclusive<u8> = 1..=10;
 /// A day with its briefings, results and campfire, by the simulation in `docs/tuning.md`.
-const DAY_SECONDS: u32 = 225;
+const DAY_SECONDS: u32 = 220;
 const CREWS: RangeInclusive<u8> = 2..=4;
 /// Far more than the longest tour plays.
 const MOST_LISTED: usize = 100;

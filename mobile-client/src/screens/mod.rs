@@ -20,7 +20,7 @@ use blob_client_kit::{
     motion, text,
 };
 use blob_protocol::{
-    Refusal, Seat,
+    Refusal, RoomInfo, Seat,
     screen::{Part, Screen, Signal, Tone},
 };
 
@@ -82,7 +82,8 @@ impl Phone<'_> {
 
 /// The top bar, the play surface or the panel in its place, the buttons under it, and whatever covers them.
 pub fn screen(phone: &Phone) -> [Element; 5] {
-    let Some(view) = phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words()) else {
+    let Some(view) = phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words(phone))
+    else {
         let waiting = div("").child(div("card").child(text::get("connecting")));
         return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
     };
@@ -93,9 +94,14 @@ pub fn screen(phone: &Phone) -> [Element; 5] {
     [bar(phone, &view.screen), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
 }
 
-/// The missions' words are fetched once the lobby is showing. Whatever needs them waits.
-fn has_all_words() -> bool {
-    text::find("missions").is_some()
+/// The words and sprites of the room's missions, which are fetched once the lobby is showing.
+pub fn word_files(room: &RoomInfo) -> &'static [&'static str] {
+    if room.game == "island" { &["missions"] } else { &["missions", "tour"] }
+}
+
+/// Whatever needs those files waits for them.
+fn has_all_words(phone: &Phone) -> bool {
+    word_files(&phone.room.room).iter().all(|file| text::find(file).is_some())
 }
 
 fn say(message: &str) -> Element {

@@ -24,7 +24,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rust_embed::RustEmbed;
 use sha2::{Digest, Sha256};
 
-/// Each has a folder in `web/messages`, to which the missions' words and sprites are added as `missions.txt`.
+/// Each has a folder in `web/messages`, to which the missions' words and sprites are added.
 const LANGUAGES: [&str; 3] = ["en", "fr", "ko"];
 
 const PAGES: [(&str, &str); 7] = [
@@ -71,8 +71,9 @@ impl Site {
 
     pub fn load() -> Self {
         let embedded: Vec<_> = Embedded::iter().filter_map(|path| Some((Embedded::get(&path)?, path))).collect();
-        let missions =
-            LANGUAGES.map(|language| (format!("messages/{language}/missions.txt"), catalog::assets(language)));
+        let missions = Vec::from_iter(LANGUAGES.into_iter().flat_map(|language| {
+            catalog::asset_files(language).map(|(name, text)| (format!("messages/{language}/{name}.txt"), text))
+        }));
         let hashes = embedded.iter().map(|(file, _)| file.metadata.sha256_hash());
         let mut hash = [0_u8; 6];
         for part in hashes.chain(missions.iter().map(|(_, text)| Sha256::digest(text).into())) {
@@ -92,7 +93,7 @@ impl Site {
             };
             (path.into_owned(), File { content_type, plain: plain.into(), gzipped: OnceLock::new() })
         });
-        let missions = missions.map(|(path, text)| {
+        let missions = missions.into_iter().map(|(path, text)| {
             let file =
                 File { content_type: content_type(&path), plain: Bytes::from(text).into(), gzipped: OnceLock::new() };
             (path, file)

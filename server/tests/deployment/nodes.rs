@@ -114,6 +114,29 @@ async fn when_a_node_is_killed_a_returning_client_makes_the_other_take_its_rooms
 }
 
 #[tokio::test]
+async fn a_tour_goes_on_at_the_other_node_with_its_day_and_its_points() {
+    let (database, a, b) = two_nodes();
+    let mut tv = a.tv().await;
+    let (mut ada, mut bo) = (b.join(&tv, "Ada").await, a.join(&tv, "Bo").await);
+    tv.send(json!({"type": "host", "epoch": tv.view["epoch"], "command": "choose", "game": "tour"})).await;
+    tv.until(|tv| tv.sees("days") == 3).await;
+    a.control(&tv, json!({"skip_to": {"state": "MISSION_3", "winners": []}})).await;
+    tokio::join!(tv.reach("MISSION_3"), ada.reach("MISSION_3"), bo.reach("MISSION_3"));
+    let has_saved = "SELECT count(*) FROM rooms WHERE snapshot LIKE '%\"played\":2,\"result\":null%'";
+    tv.meanwhile(eventually(async || database.query(has_saved) == "1")).await;
+    drop(a);
+    let (mut back, _ada, _bo) =
+        tokio::join!(b.come_back(&tv.welcome), b.come_back(&ada.welcome), b.come_back(&bo.welcome));
+    assert_eq!(
+        ["day", "mission", "points"].map(|it| back.sees(it)),
+        ["day", "mission", "points"].map(|it| tv.sees(it))
+    );
+    assert_eq!(back.sees("points").as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(), 220);
+    let saved_at = tick(&back);
+    back.until(|back| tick(back) > saved_at).await;
+}
+
+#[tokio::test]
 async fn a_node_that_is_told_to_stop_hands_its_rooms_over_whole_without_waiting_for_its_lease() {
     let (database, a, b) = two_nodes();
     let (mut tv, mut ada) = a.racing(&b).await;

@@ -50,7 +50,6 @@ export class Tour {
 
   /** The first briefing of a tour of these `missions`, for one phone and so many bots that it has `size` players. */
   static async ofMissions(venue, missions, size) {
-    venue.canFreeze = true;
     const tv = await venue.tv();
     const host = await venue.puppet(tv.code, "Host");
     const phone = await venue.guest(tv.code, "Ada");

@@ -112,6 +112,12 @@ export class Venue {
     return flow.step.Mission.state;
   }
 
+  /** The ids of the Tour's missions that a party of this size can play. */
+  async missionsFor(size) {
+    const { missions } = await (await fetch(`http://127.0.0.1:${this.port}/api/missions`)).json();
+    return missions.filter(({ min, max }) => min <= size && size <= max).map(({ id }) => id);
+  }
+
   async #control(code, control) {
     const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(control) };
     const answer = await fetch(`http://127.0.0.1:${this.port}/test/rooms/${code}`, request);

@@ -69,3 +69,18 @@ async fn behind_a_proxy_that_drops_the_port_the_refusal_names_the_cause_and_the_
     let mended = Site::start_with(|config| config.public_url = "http://party.example:8443".parse().ok()).await;
     assert_eq!(mended.post("/poll/open", headers, "").await.0, 200);
 }
+
+#[tokio::test]
+async fn the_missions_are_listed_with_their_names_and_sizes_and_no_example_is() {
+    let listed = site().await.json("/api/missions").await["missions"].take();
+    let find = |id: &str| listed.as_array().unwrap().iter().find(|mission| mission["id"] == id);
+    assert_eq!(
+        find("hunt"),
+        Some(&json!({"id": "hunt", "name": "Hunt in the Darkness", "min": 2, "max": 2, "calm": false}))
+    );
+    assert_eq!(
+        find("berries"),
+        Some(&json!({"id": "berries", "name": "Bad Berries", "min": 2, "max": 16, "calm": true}))
+    );
+    assert_eq!(find("pearls"), None);
+}

@@ -23,11 +23,8 @@ fn keys(language: &str, file: &str) -> Vec<(String, BTreeSet<String>)> {
 }
 
 fn english(file: &str) -> Vec<String> {
-    if file == "missions" {
-        return blob_games::catalog::assets("en")
-            .lines()
-            .filter_map(|line| Some(line.split_once(" = ")?.0.into()))
-            .collect();
+    if let Some((_, text)) = blob_games::catalog::asset_files("en").into_iter().find(|(name, _)| *name == file) {
+        return text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.into())).collect();
     }
     keys("en", &format!("{file}.txt")).into_iter().map(|(key, _)| key).collect()
 }

@@ -3,6 +3,7 @@
 use blob_client_kit::{
     arcade, games,
     markup::{Element, div, el, fitted, name},
+    order::sort_by_key,
     text,
 };
 use blob_protocol::{Champion, Entry, GuestInfo, Record};
@@ -53,7 +54,7 @@ fn next_up(room: &Room) -> Option<Element> {
     let known = if room.room.guests.is_empty() { &room.room.standings } else { &room.room.guests };
     let mut line: Vec<&GuestInfo> =
         known.iter().filter(|guest| guest.turn.is_some_and(|turn| turn as usize <= room.room.seat_count)).collect();
-    line.sort_by_key(|guest| guest.turn);
+    sort_by_key(&mut line, |guest| guest.turn);
     let names = line
         .chunks(if line.len() > 3 { 2 } else { 1 })
         .map(|row| div("entry").children(row.iter().map(|guest| fitted(name(&guest.name)))));

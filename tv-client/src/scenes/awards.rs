@@ -10,7 +10,9 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::{div, el, fitted},
-    motion, text,
+    motion,
+    order::sort_by_key,
+    text,
 };
 use blob_games::flow::{AWARDS, Stage};
 
@@ -40,7 +42,7 @@ pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
     let Some(Stage::Finale { places, awards, .. }) = shot.stage else { return };
     let mut players = Vec::from_iter(places.iter().filter_map(|(seat, place)| Some(((*place)?, seat))));
     // The winner's comes last.
-    players.sort_by(|a, b| b.cmp(a));
+    sort_by_key(&mut players, |&it| std::cmp::Reverse(it));
     let turns = Vec::from_iter(players.chunks(players.len().div_ceil(MOST_TURNS).max(1)));
     let length = AWARDS.whole_seconds() as f32 / turns.len().max(1) as f32;
     let Some(&called) = turns.get((shot.age / length) as usize % turns.len().max(1)) else { return };

@@ -11,6 +11,7 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::{div, fitted},
+    order::sort_by_key,
     text,
 };
 use blob_games::flow::mean_points;
@@ -56,7 +57,7 @@ pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
     };
     let order_by = |points: &PerSeat<u32>| {
         let mut order = Vec::from_iter(0..sides.len());
-        order.sort_by_key(|&side| Reverse(mean_points(points, &sides[side].1)));
+        sort_by_key(&mut order, |&side| Reverse(mean_points(points, &sides[side].1)));
         order
     };
     let (orders, part) = ([order_by(&board.at_daybreak), order_by(&board.points)], shot.entrance(BEFORE, CLIMB));

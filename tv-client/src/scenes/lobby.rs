@@ -9,6 +9,7 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::div,
+    order::sort_by_key,
     text,
 };
 use blob_protocol::{Lean, PerSeat, Point, Seat};
@@ -66,7 +67,7 @@ impl Lobby {
             let [x, y] = [0, 1].map(|axis| self.places[seat][axis].follow(goal[axis] as f32, shot.elapsed, 0.09));
             (y.round() as i32, x.round() as i32, seat, [goal[0] as f32 - x, goal[1] as f32 - y])
         }));
-        blobs.sort_by_key(|&(y, ..)| y);
+        sort_by_key(&mut blobs, |&(y, ..)| y);
         let (wanted, is_crowd) = (Vec::from_iter(blobs.iter().map(|&(y, x, ..)| (x, y))), seats.len() > FEW);
         let tag_middles = if is_crowd { wanted.iter().map(|&(x, _)| x).collect() } else { tags.spread(&wanted) };
         for ((y, x, seat, [to_go_x, to_go_y]), tag_x) in blobs.into_iter().zip(tag_middles) {

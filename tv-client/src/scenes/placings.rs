@@ -7,6 +7,7 @@ use blob_client_kit::{
         shore::Shore,
     },
     markup::{div, el},
+    order::sort_by_key,
     text,
 };
 
@@ -23,7 +24,7 @@ const LANDING: f32 = 1.0;
 pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
     let Some(board) = shot.scoreboard else { return };
     let mut players = Vec::from_iter(shot.alive.iter().filter_map(|&seat| Some(((*board.places.get(seat)?)?, seat))));
-    players.sort();
+    sort_by_key(&mut players, |&it| it);
     let waterline = if players.len() > 8 { 134 } else { 176 };
     let shore = scenery.get_or_build(|| Shore::new(WIDTH, HEIGHT, waterline - 28, waterline, shot.daylight));
     shore.draw(shot.picture, shot.seconds);

@@ -27,7 +27,7 @@ impl TagRow {
     /// Returns the tags' middles, moved sideways until no two tags meet.
     pub fn spread(self, tags: &[Tag]) -> Vec<i32> {
         let mut order = Vec::from_iter(0..tags.len());
-        order.sort_by_key(|&index| tags[index].0);
+        sort_by_key(&mut order, |&index| tags[index].0);
         let wanted = Vec::from_iter(order.iter().map(|&index| tags[index]));
         // Each of these alone would leave one of two tags where it is, and move the other twice as far.
         let (rightwards, leftwards) = (self.make_way(wanted.clone()), mirror(self.make_way(mirror(wanted))));

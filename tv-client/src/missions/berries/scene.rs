@@ -1,11 +1,14 @@
 //! The bushes, what is being said of them, and what comes of eating them.
 
-use blob_client_kit::art::{
-    Colour, Pixmap,
-    blob::{self, Blob, Mood, Pose},
-    icon, noise,
-    palette::*,
-    theme::Daylight,
+use blob_client_kit::{
+    art::{
+        Colour, Pixmap,
+        blob::{self, Blob, Mood, Pose},
+        icon, noise,
+        palette::*,
+        theme::Daylight,
+    },
+    order::sort_by_key,
 };
 use blob_games::missions::berries::view::{BerriesView, Forager, Phase};
 
@@ -81,7 +84,7 @@ impl Berries {
                 _ => shot.follow(forager.seat, spot.x, spot.ground + 1),
             }
         }
-        foragers.sort_by_key(|(_, spot, _)| spot.ground);
+        sort_by_key(&mut foragers, |(_, spot, _)| spot.ground);
         for &(forager, spot, is_walking) in &foragers {
             let is_well = forager.pick.and_then(|bush| view.bushes[usize::from(bush)]);
             draw_forager(shot, forager, spot, is_walking, is_well.zip(since_bite));

@@ -1,11 +1,14 @@
 //! The carriers with their swaying stacks, the carts, and the coconuts with their shadows.
 
-use blob_client_kit::art::{
-    Colour,
-    blob::{self, Blob, Mood, Pose},
-    icon,
-    palette::*,
-    theme::Daylight,
+use blob_client_kit::{
+    art::{
+        Colour,
+        blob::{self, Blob, Mood, Pose},
+        icon,
+        palette::*,
+        theme::Daylight,
+    },
+    order::sort_by_key,
 };
 use blob_games::missions::coconuts::{
     CART_REACH, FALL,
@@ -99,7 +102,7 @@ impl Coconuts {
             shot.follow(carrier.seat, spot.x, spot.ground + 3);
             carriers.push((carrier, spot, lean, is_moving));
         }
-        carriers.sort_by_key(|(_, spot, ..)| spot.ground);
+        sort_by_key(&mut carriers, |(_, spot, ..)| spot.ground);
         carriers
             .iter()
             .for_each(|&(carrier, spot, lean, is_moving)| draw_carrier(shot, carrier, spot, lean, is_moving));

@@ -13,6 +13,7 @@ use blob_client_kit::{
         theme::Daylight,
     },
     markup::div,
+    order::sort_by_key,
     text,
 };
 use blob_games::{
@@ -182,7 +183,7 @@ impl Stall {
     fn draw_members(&self, shot: &mut Shot, locks: &LocksView, pair: &PairView, lock_x: i32, news: [Option<f32>; 2]) {
         let mut members = pair.members();
         if locks.endless {
-            members.sort();
+            sort_by_key(&mut members, |&it| it);
         }
         let pitch = self.width / members.len() as i32;
         for (&seat, index) in members.iter().zip(0..) {

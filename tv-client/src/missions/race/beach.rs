@@ -118,7 +118,7 @@ fn mark_lanes(ground: &mut Pixmap, lanes: i32, theme: &Theme) {
         for (find, count) in (3 * lane..).zip(0..if height > 40 { 4 } else { 1 }) {
             let x = (if height > 40 { 30 + 115 * count } else { 30 + 170 * lane % 400 }) + scatter(find, 1, 30);
             let (y, size) = (top_of(lane) + height * 2 / 7 + 2, (height / 7).max(4));
-            match (find + count) % 3 {
+            match (lane + count) % 3 {
                 0 => {
                     for (less, colour) in [(0, theme.sand[2]), (1, theme.foam), (2, theme.sea[3]), (4, theme.sea[2])] {
                         ground.shade_ellipse(x, y, 4 * size - 2 * less, (size - less).max(0), |_| colour);

@@ -1,14 +1,17 @@
 //! Out at sea: a patch of sand, a lighthouse, and a shark that goes round and round.
 
-use blob_client_kit::art::{
-    Colour, Pixmap, blend,
-    blob::{self, Blob, Mood, Pose},
-    dither, icon,
-    palette::*,
-    ripple, scatter,
-    shore::{glints, sand, strew},
-    sky::Sky,
-    theme::{Daylight, Theme},
+use blob_client_kit::{
+    art::{
+        Colour, Pixmap, blend,
+        blob::{self, Blob, Mood, Pose},
+        dither, icon,
+        palette::*,
+        ripple, scatter,
+        shore::{glints, sand, strew},
+        sky::Sky,
+        theme::{Daylight, Theme},
+    },
+    order::sort_by_key,
 };
 use blob_games::missions::sandbar::view::{Phase, SandbarView, Shover};
 use blob_protocol::Point;
@@ -143,7 +146,7 @@ impl Sandbar {
         if view.phase != Phase::Sliding {
             spots.iter().for_each(|(shover, spot)| shot.follow(shover.seat, spot.x, spot.ground + 1));
         }
-        spots.sort_by_key(|(_, spot)| spot.ground);
+        sort_by_key(&mut spots, |(_, spot)| spot.ground);
         for &(shover, spot) in &spots {
             let arrow =
                 shover.aim.map(|Point(x, y)| self.size(Point(x * view.reach.0 / 2000, y * view.reach.0 / 2000)));
