@@ -13,13 +13,13 @@ use crate::{
 };
 
 /// One line a game. A new room hosts the first, and a host can choose any.
-pub const GAMES: &[GameType] = &[GameType::party::<Knockout>("island"), GameType::party::<Tour>("tour")];
+pub static GAMES: &[GameType] = &[GameType::party::<Knockout>("island"), GameType::party::<Tour>("tour")];
 
 /// The lobby of a large contest. No host chooses it by name.
-pub const GATHERING: GameType = GameType::party::<Gathering>("gathering");
+pub static GATHERING: GameType = GameType::party::<Gathering>("gathering");
 
 /// The games that only a developer's build has. A lobby offers them last.
-pub const EXAMPLES: &[GameType] = &[
+pub static EXAMPLES: &[GameType] = &[
     #[cfg(feature = "examples")]
     GameType::party::<crate::tryout::Tryout>("tryout"),
 ];

@@ -137,6 +137,11 @@ impl Pixmap {
         })
     }
 
+    /// As it is at a `scale` of 1, and [`doubled`](Self::doubled) at 2.
+    pub fn at_scale(self, scale: i32) -> Self {
+        if scale == 2 { self.doubled() } else { self }
+    }
+
     /// A copy twice the size, with its slopes smoothed so that it stays on the same grid of pixels (the EPX rule).
     pub fn doubled(&self) -> Self {
         Self::from_fn(2 * self.width, 2 * self.height, |x, y| {

@@ -12,8 +12,8 @@ pub use self::{
 };
 use crate::missions;
 
-/// One line a mission.
-pub const MISSIONS: &[MissionType] = &[
+/// One line a mission. As a `const`, it would have every crate that uses it compile all the missions again.
+pub static MISSIONS: &[MissionType] = &[
     MissionType::of::<missions::race::Race>(),
     MissionType::of::<missions::locks::Locks>(),
     MissionType::of::<missions::hunt::Hunt>(),
@@ -21,10 +21,19 @@ pub const MISSIONS: &[MissionType] = &[
     MissionType::of::<missions::sandbar::Sandbar>(),
     MissionType::of::<missions::berries::Berries>(),
     MissionType::of::<missions::coconuts::Coconuts>(),
+    MissionType::of::<missions::volcano::Volcano>(),
+    MissionType::of::<missions::crabs::Crabs>(),
+    MissionType::of::<missions::drums::Drums>(),
+    MissionType::of::<missions::tug::Tug>(),
+    MissionType::of::<missions::raft::Raft>(),
+    MissionType::of::<missions::fog::Fog>(),
+    MissionType::of::<missions::masks::Masks>(),
+    MissionType::of::<missions::blowhole::Blowhole>(),
+    MissionType::of::<missions::gull::Gull>(),
 ];
 
 /// The missions that only a developer's build has. No tour plays them.
-const EXAMPLES: &[MissionType] = &[
+static EXAMPLES: &[MissionType] = &[
     #[cfg(feature = "examples")]
     MissionType::of::<missions::pearls::Pearls>(),
     #[cfg(feature = "examples")]

@@ -99,8 +99,10 @@ impl Briefing {
         }
     }
 
-    /// The mission that was practised, with secrets from `dice`.
+    /// The mission that was practised. In a knockout its secrets are new, from `dice`. In a game for points they are those
+    /// that the countdown has shown, so that a hint which a player has read stays true, and nobody's blob changes places.
     pub fn real_mission(&self, helped: Vec<Seat>, dice: Dice) -> AnyMission {
+        let dice = if self.setup.is_for_points() { self.dice.clone().fork() } else { dice };
         self.practice.mission_type().start(&Setup { helped, ..self.setup.clone() }, dice)
     }
 
@@ -120,7 +122,8 @@ impl Briefing {
 
     fn reset_practice(&mut self) {
         let setup = Setup { is_practice: !self.counting_down, ..self.setup.clone() };
-        self.practice = self.practice.mission_type().start(&setup, self.dice.fork());
+        let dice = if self.counting_down { self.dice.clone().fork() } else { self.dice.fork() };
+        self.practice = self.practice.mission_type().start(&setup, dice);
         for Held { seat, control, at } in &self.held {
             let controls = self.practice.job(*seat).map(|job| job.controls()).unwrap_or_default();
             if controls.iter().any(|listed| listed.id == *control) {

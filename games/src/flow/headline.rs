@@ -55,9 +55,15 @@ fn for_points(seat: Seat, stage: &Stage, board: &Scoreboard) -> Headline {
             let title = Phrase::new("tour.campfire").with(board.day);
             Headline { seat, figure: Figure::Cheering, title, detail: Some(standing(seat, rank(seat, board), board)) }
         }
-        (Stage::Recap { .. }, Some(place)) if !board.decider => {
-            let (figure, key) =
-                if place == 1 { (Figure::Cheering, "tour.first") } else { (Figure::Running, "tour.came") };
+        (Stage::Recap { mission, .. }, Some(place)) if !board.decider => {
+            let has_a_team_won = factory::find(mission).is_some_and(|mission| mission.about().kind == Kind::Teams)
+                && board.places.0.iter().any(|&other| other > Some(1));
+            let (figure, key) = match (place, has_a_team_won) {
+                (1, true) => (Figure::Cheering, "team.won"),
+                (_, true) => (Figure::Running, "team.lost"),
+                (1, false) => (Figure::Cheering, "tour.first"),
+                (_, false) => (Figure::Running, "tour.came"),
+            };
             Headline {
                 seat,
                 figure,

@@ -166,8 +166,12 @@ impl Round {
         let mut survivors = ranking.order();
         let eliminated = survivors.split_off(self.survivors);
         // Any tie with a survivor matters, because their order makes the next mission's pairs.
-        let is_drawn = self.mission.about().kind != Kind::Pairs && !eliminated.is_empty();
-        let is_tie = |group: &&Vec<Seat>| group.len() > 1 && is_drawn;
+        let is_tie = |group: &&Vec<Seat>| match self.mission.about().kind {
+            Kind::Pairs => false,
+            // Teammates have not tied, unless only some of them can go on.
+            Kind::Teams => group.iter().any(|seat| eliminated.contains(seat)),
+            _ => group.len() > 1 && !eliminated.is_empty(),
+        };
         let ties = ranking.groups.iter().filter(is_tie).filter(|tied| survivors.contains(&tied[0]));
         let drawn = ties.flatten().copied().collect();
         Outcome { survivors, eliminated, reason: ranking.reason.into(), drawn }

@@ -44,11 +44,17 @@ impl<S: Schedule> Flow<S> {
     pub fn verdict(&self) -> Option<Verdict> {
         match &self.step {
             Step::Recap(Recap { mission, outcome: Outcome { survivors, eliminated, .. }, .. }) => {
-                // Several may survive a mission, but only one player or one pair wins it.
-                let first = if mission.mission_type().about().kind == Kind::Pairs { 2 } else { 1 };
-                let first = survivors.iter().copied().take(first).collect();
+                // Several may survive a mission, but only one player, pair or team wins it.
+                let (kind, first) = (mission.mission_type().about().kind, survivors.iter().copied());
+                let first = match kind {
+                    Kind::Teams => mission.ranking()?.groups.into_iter().next()?,
+                    Kind::Pairs => first.take(2).collect(),
+                    _ => first.take(1).collect(),
+                };
                 let winners = self.scoreboard().map_or(first, |board| board.winners());
-                Some(Verdict::Round { winners, contenders: survivors.len() + eliminated.len() })
+                // Backing one of two teams is an even bet, however many are in them.
+                let contenders = if kind == Kind::Teams { 2 } else { survivors.len() + eliminated.len() };
+                Some(Verdict::Round { winners, contenders })
             }
             Step::Finale(_) => {
                 let (places, is_own) = (self.schedule.places(), |seat| self.logbook.is_own_work(seat));

@@ -61,6 +61,11 @@ pub fn most_of(kind: AwardKind, least: u32, players: impl Iterator<Item = (Seat,
     (figure >= least && players.last().is_none_or(|&(_, next)| next < figure)).then(|| kind.to(seat, figure))
 }
 
+/// The award `kind` for each of `players` who has at least `least` of something.
+pub fn all_with(kind: AwardKind, least: u32, players: impl Iterator<Item = (Seat, u32)>) -> impl Iterator<Item = Deed> {
+    players.filter(move |&(_, figure)| figure >= least).map(move |(seat, figure)| kind.to(seat, figure))
+}
+
 /// The one of `seats` with the highest `figure` and that figure, unless two share it. A "most" is never shared.
 pub fn sole_best<T: Ord>(seats: &[Seat], figure: impl Fn(Seat) -> T) -> Option<(Seat, T)> {
     let best = seats.iter().copied().max_by_key(|&seat| figure(seat))?;

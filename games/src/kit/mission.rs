@@ -151,6 +151,8 @@ pub enum Kind {
     All,
     /// In the [`pairs`] that the players' order makes. Partners share a place, unless they are the only pair.
     Pairs,
+    /// In the two [`teams`] that the players' order makes. Teammates share a place.
+    Teams,
     /// The first player, who is the leader, against the rest.
     OneAgainstAll,
     /// One against one.
@@ -161,6 +163,11 @@ pub enum Kind {
 pub fn pairs(players: &[Seat]) -> impl Iterator<Item = &[Seat]> {
     let (pairs, last) = players.split_at((players.len() / 2).saturating_sub(1) * 2);
     pairs.chunks(2).chain([last])
+}
+
+/// `players` in two halves. An odd one out joins the second.
+pub fn teams(players: &[Seat]) -> [&[Seat]; 2] {
+    players.split_at(players.len() / 2).into()
 }
 
 /// The files in a mission's folder that pages fetch.

@@ -8,10 +8,14 @@ mod mission;
 mod options;
 mod pranks;
 mod ranking;
+#[cfg(test)]
+pub mod rehearsal;
 mod skill;
+mod team;
 mod ticks;
 mod turn_clock;
 mod vector;
+pub mod walking;
 
 pub use blob_protocol::{
     Lean, PerSeat, Point, Seat, TICKS_PER_SECOND, Value,
@@ -23,15 +27,16 @@ pub use blob_protocol::{
 
 pub(crate) use self::mission::assets;
 pub use self::{
-    awards::{Award, AwardKind, Deed, most_of, sole_best},
+    awards::{Award, AwardKind, Deed, all_with, most_of, sole_best},
     dice::Dice,
     input::Input,
     lag::{Lags, MOST_HINDSIGHT},
-    mission::{About, Assets, Bot, Data, Job, Kind, Mission, Setup, Sight, View, pairs},
+    mission::{About, Assets, Bot, Data, Job, Kind, Mission, Setup, Sight, View, pairs, teams},
     options::Options,
     pranks::{CLOSING_TIME, PRANK, Prank, PrankState, Pranks},
     ranking::Ranking,
     skill::{Knack, Skill},
+    team::Team,
     ticks::Ticks,
     turn_clock::TurnClock,
     vector::{Vector, on_ellipse},

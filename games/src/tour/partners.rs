@@ -21,7 +21,7 @@ impl Partners {
             by_points.clone()
         };
         match kind {
-            Kind::All | Kind::Duel => shuffled(),
+            Kind::All | Kind::Teams | Kind::Duel => shuffled(),
             Kind::OneAgainstAll => {
                 [leader].into_iter().chain(shuffled().into_iter().filter(|&it| it != leader)).collect()
             }

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::{
-    Game,
+    Game, Verdict,
     flow::{Job, PICK, Stage},
-    kit::{Input, Kind, pairs},
+    kit::{Input, Kind, Point, pairs},
     testing::*,
 };
 
@@ -203,4 +203,57 @@ fn a_day_is_the_nine_middle_states_and_a_campfire_and_start_and_end_come_once() 
         Vec::from_iter([1, 2].into_iter().flat_map(|number| day.split(' ').map(move |name| (number, name))))
     );
     assert!((1..=5).contains(&picks));
+}
+
+#[test]
+fn what_a_phone_is_told_in_the_countdown_is_still_true_at_go() {
+    for mission in ["berries", "masks", "volcano"] {
+        let mut game = IslandTour::new(1);
+        Seat::all(7).for_each(|seat| game.occupy(seat, Occupant::Person));
+        game.configure(&Payload::encode(&json!({"missions": [mission]}))).unwrap();
+        [Command::Start, Command::Next].into_iter().for_each(|command| game.command(command).unwrap());
+        let shown = |game: &IslandTour| (game.tv_view().field, game.phone_view(Some(A)).job);
+        let before = shown(&game);
+        while game.state() != "MISSION_1" {
+            game.tick();
+        }
+        assert_eq!(shown(&game), before);
+    }
+}
+
+#[test]
+fn five_days_for_twelve_repeat_no_mission_and_the_calm_switch_leaves_at_least_five() {
+    for (settings, least) in [(json!({"days": 5}), 15), (json!({"days": 5, "calm": true}), 5)] {
+        for seed in 0..20 {
+            let mut tour = configured(12, settings.clone(), seed);
+            assert_eq!(BTreeSet::from_iter((0..least).map(|_| draw(&mut tour))).len(), least);
+        }
+    }
+}
+
+#[test]
+fn a_team_wins_together_and_backing_it_is_an_even_bet() {
+    let mut game = IslandTour::new(1);
+    Seat::all(7).for_each(|seat| game.occupy(seat, Occupant::Person));
+    game.configure(&Payload::encode(&json!({"missions": ["raft"]}))).unwrap();
+    game.command(Command::Start).unwrap();
+    while game.state() != "POST_MISSION_1" {
+        game.play(A, Input::Stick("walk", Point(1000, 0)));
+        game.tick();
+    }
+    let Some(Verdict::Round { winners, contenders: 2 }) = game.verdict() else { panic!("{:?}", game.verdict()) };
+    assert!((3..=4).contains(&winners.len()));
+    let board = game.tv_view().scoreboard.unwrap();
+    for seat in Seat::all(7).filter(|&seat| board.offer.as_ref().is_none_or(|offer| offer.picker != seat)) {
+        let title = game.phone_view(Some(seat)).screen().headline.unwrap().title;
+        assert_eq!(title.key, if winners.contains(&seat) { "team.won" } else { "team.lost" });
+    }
+}
+
+#[test]
+fn teammates_are_drawn_by_lot_only_if_some_of_them_must_go_out() {
+    let round = Round::new(factory::find("tug").unwrap(), 2);
+    let drawn =
+        |groups: [&[Seat]; 2]| round.cut(&Ranking { groups: groups.map(<[_]>::to_vec).into(), reason: "" }).drawn;
+    assert_eq!([drawn([&[A, B], &[C, D, E]]), drawn([&[C, D, E], &[A, B]])], [vec![], vec![C, D, E]]);
 }

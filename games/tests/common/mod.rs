@@ -1,10 +1,22 @@
 //! What the conformance kit and the tuning share.
 
-use blob_games::Dice;
+use blob_games::{
+    factory::MissionType,
+    kit::{Dice, Kind, Seat, pairs, teams},
+};
 use blob_protocol::{
     Point, Value,
     screen::{Control, ControlKind},
 };
+
+/// Those who compete with each other: the teams, or else each player.
+pub fn sides(mission: MissionType, players: &[Seat]) -> Vec<&[Seat]> {
+    match mission.about().kind {
+        Kind::Pairs if players.len() > 3 => pairs(players).collect(),
+        Kind::Teams => teams(players).into(),
+        _ => players.chunks(1).collect(),
+    }
+}
 
 /// One of `controls`, and a value that it takes.
 pub fn random_use<'a>(controls: &'a [Control], dice: &mut Dice) -> Option<(&'a Control, Value)> {

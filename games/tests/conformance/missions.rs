@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use blob_games::{
     factory::{self, AnyBot, AnyMission, MissionType},
     flow::{PRANK, READY},
-    kit::{ControlKind, Dice, Input, Kind, Lags, Options, PerSeat, Seat, Setup, Skill, Ticks, pairs},
+    kit::{ControlKind, Dice, Input, Lags, Options, PerSeat, Seat, Setup, Skill, Ticks},
 };
 use blob_protocol::Payload;
 
-use crate::common::random_use;
+use crate::common::{random_use, sides};
 
 /// No mission may outlast this, even with longer timers.
 const LONGEST: Ticks = Ticks::seconds(5 * 60);
@@ -113,8 +113,8 @@ fn a_mission_ends_under_any_input_or_none_and_ranks_each_player_once() {
         order.sort_by(|a, b| b.cmp(a));
         assert_eq!(order, trial.setup().players, "{trial:?}");
         let share_a_place = |pair: &[Seat]| ranking.groups.iter().any(|group| pair.iter().all(|it| group.contains(it)));
-        let has_pairs = trial.mission.about().kind == Kind::Pairs && trial.players > 3;
-        assert!(!has_pairs || pairs(&order).all(share_a_place), "{trial:?}");
+        let sides = sides(trial.mission, &order);
+        assert!(sides.into_iter().all(share_a_place), "{trial:?}");
     }
 }
 

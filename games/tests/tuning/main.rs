@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod habits;
 mod knockout;
 mod missions;
 mod tour;

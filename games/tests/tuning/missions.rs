@@ -2,16 +2,25 @@
 
 use blob_games::{
     factory::{AnyBot, MISSIONS, MissionType},
-    kit::{Dice, Input, Kind, Knack, Lags, PerSeat, Ranking, Seat, Setup, Skill, TICKS_PER_SECOND, pairs},
+    kit::{Dice, Input, Knack, Lags, PerSeat, Ranking, Seat, Setup, Skill, TICKS_PER_SECOND},
 };
 
-use crate::{FIRST_TIMER, MOST_UNEVEN, SIZES, common::random_use, seeds, unevenness};
+use crate::{FIRST_TIMER, MOST_UNEVEN, SIZES, common, habits::Habit, seeds, unevenness};
 
 /// The missions that are won by bluff and luck.
 const NOT_OF_SKILL: [&str; 1] = ["berries"];
 
-/// Returns the ranking, and the seconds that it took. A player with no knack uses a control at random, five times a second.
-fn play(mission: MissionType, players: &[Option<&Knack>], helped: &[Seat], seed: u64) -> (Ranking, u32) {
+/// Who has a seat.
+#[derive(Clone, Copy)]
+enum Player<'a> {
+    Bot(&'a Knack),
+    Blind(Habit),
+}
+
+const USUAL: Player = Player::Bot(&FIRST_TIMER.knack);
+
+/// Returns the ranking, and the seconds that it took.
+fn play(mission: MissionType, players: &[Player], helped: &[Seat], seed: u64) -> (Ranking, u32) {
     let setup = Setup { helped: helped.to_vec(), ..Setup::of(players.len(), players.len()) };
     let (mut mission, mut dice) = (mission.start(&setup, Dice::new(seed)), Dice::new(!seed));
     let mut bots = PerSeat::<Option<AnyBot>>::new(players.len());
@@ -21,14 +30,18 @@ fn play(mission: MissionType, players: &[Option<&Knack>], helped: &[Seat], seed:
         }
         // All look before any of them acts.
         let (view, jobs) = (mission.view(), PerSeat::from_fn(players.len(), |seat| mission.job(seat).unwrap()));
-        for ((seat, job), knack) in jobs.iter().zip(players) {
-            if let Some(knack) = knack {
-                let input = AnyBot::play(&mut bots[seat], seat, (&view, job), knack, &mut dice);
-                input.into_iter().for_each(|input| mission.input(seat, input, Lags::NONE));
-            } else if dice.below(6) == 0
-                && let Some((control, value)) = random_use(&job.controls(), &mut dice)
-            {
-                mission.input(seat, Input::check(control, &value).unwrap(), Lags::NONE);
+        for ((seat, job), player) in jobs.iter().zip(players) {
+            match player {
+                Player::Bot(knack) => {
+                    let input = AnyBot::play(&mut bots[seat], seat, (&view, job), knack, &mut dice);
+                    input.into_iter().for_each(|input| mission.input(seat, input, Lags::NONE));
+                }
+                Player::Blind(habit) if dice.below(6) == 0 => {
+                    if let Some((control, value)) = habit.act(&job.controls(), &mut dice) {
+                        mission.input(seat, Input::check(control, &value).unwrap(), Lags::NONE);
+                    }
+                }
+                Player::Blind(_) => {}
             }
         }
         mission.tick();
@@ -36,18 +49,26 @@ fn play(mission: MissionType, players: &[Option<&Knack>], helped: &[Seat], seed:
     unreachable!()
 }
 
-fn at_each_size() -> impl Iterator<Item = (MissionType, usize)> {
-    let sizes = |&mission: &MissionType| SIZES.map(|size| (mission, size));
-    MISSIONS.iter().flat_map(sizes).filter(|(mission, size)| mission.about().players.contains(size))
+/// All of them, or those that are named as in `MISSIONS=race,locks`.
+#[allow(clippy::disallowed_methods, reason = "no rule depends on it")]
+fn missions() -> impl Iterator<Item = MissionType> {
+    let named = std::env::var("MISSIONS").ok();
+    MISSIONS.iter().copied().filter(move |it| named.as_ref().is_none_or(|ids| ids.split(',').any(|id| id == it.id())))
 }
 
-/// Those who compete with each other: the teams, or else each player.
+fn at_each_size() -> impl Iterator<Item = (MissionType, usize)> {
+    let sizes = |mission: MissionType| SIZES.map(|size| (mission, size));
+    missions().flat_map(sizes).filter(|(mission, size)| mission.about().players.contains(size))
+}
+
 fn sides(mission: MissionType, size: usize) -> Vec<Vec<Seat>> {
-    let players = Vec::from_iter(Seat::all(size));
-    match mission.about().kind {
-        Kind::Pairs if size > 3 => pairs(&players).map(<[_]>::to_vec).collect(),
-        _ => players.into_iter().map(|seat| vec![seat]).collect(),
-    }
+    common::sides(mission, &Vec::from_iter(Seat::all(size))).into_iter().map(<[_]>::to_vec).collect()
+}
+
+/// A party in which the first side is played by `own`, and the rest by `others`.
+fn party<'a>(mission: MissionType, size: usize, own: Player<'a>, others: Player<'a>) -> Vec<Player<'a>> {
+    let sides = sides(mission, size);
+    Seat::all(size).map(|seat| if sides[0].contains(&seat) { own } else { others }).collect()
 }
 
 /// 100 for a first place and 0 for a last. A tie counts as its mean place.
@@ -64,7 +85,7 @@ fn no_place_in_the_line_up_and_no_team_has_an_edge_and_each_lasts_under_a_minute
         let (sides, mut lengths) = (sides(mission, size), Vec::new());
         let mut wins = vec![0.0; sides.len()];
         for seed in seeds(60) {
-            let (ranking, seconds) = play(mission, &vec![Some(&FIRST_TIMER.knack); size], &[], seed);
+            let (ranking, seconds) = play(mission, &vec![USUAL; size], &[], seed);
             let winners = Vec::from_iter((0..sides.len()).filter(|&side| ranking.groups[0].contains(&sides[side][0])));
             winners.iter().for_each(|&side| wins[side] += 1.0 / winners.len() as f64);
             lengths.push(seconds);
@@ -82,7 +103,7 @@ fn a_good_bot_beats_random_input_three_times_in_four() {
     let mut faults = Vec::new();
     for (mission, size) in at_each_size() {
         let (sides, plays) = (sides(mission, size), seeds(40));
-        let players = Vec::from_iter(Seat::all(size).map(|seat| sides[0].contains(&seat).then(|| Skill::Hard.knack())));
+        let players = party(mission, size, Player::Bot(Skill::Hard.knack()), Player::Blind(Habit::Random));
         let beats = |&seed: &u64| {
             let (ranking, _) = play(mission, &players, &[], seed);
             share_beaten(&ranking, sides[0][0]) > share_beaten(&ranking, sides[1][0])
@@ -95,13 +116,61 @@ fn a_good_bot_beats_random_input_three_times_in_four() {
 }
 
 #[test]
+fn tmp_gull() {
+    for size in 2..=16 {
+        let mut games = Vec::new();
+        for seed in 0..150 {
+            let setup = Setup::of(size, size);
+            let (mut mission, mut dice) =
+                (blob_games::factory::find("gull").unwrap().start(&setup, Dice::new(seed)), Dice::new(!seed));
+            let mut bots = PerSeat::<Option<AnyBot>>::new(size);
+            while mission.ranking().is_none() {
+                let view = mission.view();
+                for seat in Seat::all(size) {
+                    let job = mission.job(seat).unwrap();
+                    AnyBot::play(&mut bots[seat], seat, (&view, &job), &FIRST_TIMER.knack, &mut dice)
+                        .into_iter()
+                        .for_each(|input| mission.input(seat, input, Lags::NONE));
+                }
+                mission.tick();
+            }
+            games.push(serde_json::to_value(mission.view()).unwrap());
+        }
+        println!(
+            "GULL {}",
+            serde_json::json!(Vec::from_iter(games.iter().map(|g| serde_json::json!([
+                g["king"]["score"],
+                Vec::from_iter(g["gatherers"].as_array().unwrap().iter().map(|it| &it["score"]))
+            ]))))
+        );
+    }
+}
+
+#[test]
+fn no_habit_beats_playing_properly() {
+    let mut faults = Vec::new();
+    for (mission, size) in at_each_size() {
+        let shares = Habit::FIXED.map(|habit| {
+            let players = party(mission, size, Player::Blind(habit), USUAL);
+            let shares = seeds(12).map(|seed| share_beaten(&play(mission, &players, &[], seed).0, Seat::new(0)));
+            (habit, (shares.sum::<f64>() / seeds(12).end as f64).round() as u32)
+        });
+        println!("{mission:?} for {size}: the share of the others that each habit beats: {shares:?}");
+        // An ordinary player beats half. The rest is three standard deviations of luck.
+        let most = 50 + (150.0 / (seeds(12).end as f64).sqrt()) as u32;
+        faults.extend(shares.into_iter().filter(|&(_, share)| share > most).map(|(habit, _)| (mission, size, habit)));
+    }
+    assert_eq!(faults, []);
+}
+
+#[test]
 fn a_helping_hand_helps_a_slow_guest_in_every_mission() {
     let (slow, own, mut faults) = (FIRST_TIMER.slowed(), Seat::new(0), Vec::new());
-    for &mission in MISSIONS {
+    for mission in missions() {
         let mut gain = 0.0;
         for (_, size) in at_each_size().filter(|&(other, _)| other == mission) {
             let players =
-                Vec::from_iter(Seat::all(size).map(|seat| Some(if seat == own { &slow } else { &FIRST_TIMER.knack })));
+                Vec::from_iter(Seat::all(size).map(|seat| if seat == own { Player::Bot(&slow) } else { USUAL }));
             let [alone, helped] = [&[][..], &[own]].map(|helped| {
                 let shares = seeds(20).map(|seed| share_beaten(&play(mission, &players, helped, seed).0, own));
                 shares.sum::<f64>() / seeds(20).end as f64

@@ -87,6 +87,13 @@ pub enum Figure {
     Shadow,
 }
 
+impl Picture {
+    /// One square of sand with these `pieces` on it.
+    pub fn map(pieces: Vec<Piece>) -> Self {
+        Self { layout: Layout::Map, panes: vec![Pane { tracks: vec![pieces], ..Pane::default() }] }
+    }
+}
+
 impl Piece {
     /// A sprite at a place.
     pub fn sprite(sprite: &'static str, at: Point) -> Self {

@@ -32,7 +32,8 @@ pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundin
         Stage::Playing { .. } => caption(room, view, cues, now).map(|words| el("p", "chip hint").child(fitted(words))),
         Stage::Recap { mission, outcome, seconds_left, .. } if shows_lineup(&view.stage) => match &view.scoreboard {
             Some(board) => {
-                Some(tour::result(room, board, part(mission, &format!("reason.{}", outcome.reason)), *seconds_left))
+                let reason = part(mission, &format!("reason.{}", outcome.reason));
+                Some(tour::result(room, board, staging.and_then(|it| it.leading_team()), reason, *seconds_left))
             }
             None => staging.map(|it| result(room, mission, it, outcome)),
         },

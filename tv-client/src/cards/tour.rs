@@ -10,7 +10,7 @@ use blob_client_kit::{
 };
 use blob_games::{
     flow::{Offer, Scoreboard},
-    kit::Award,
+    kit::{Award, Team},
 };
 use blob_protocol::{
     Seat,
@@ -33,7 +33,8 @@ pub fn double_points(board: &Scoreboard) -> Option<Element> {
     (board.day == board.days && board.days > 1 && !board.decider).then(|| div("double").child(text::get("tour.double")))
 }
 
-pub fn result(room: &Room, board: &Scoreboard, reason: &str, seconds_left: u32) -> Element {
+/// `team` is the one that has won, if the mission had teams.
+pub fn result(room: &Room, board: &Scoreboard, team: Option<Team>, reason: &str, seconds_left: u32) -> Element {
     let (winners, players) = (board.winners(), board.places.0.iter().flatten().count());
     let heading = match winners.len() {
         _ if board.decider => {
@@ -44,6 +45,7 @@ pub fn result(room: &Room, board: &Scoreboard, reason: &str, seconds_left: u32) 
         2 => Phrase { seats: winners, ..Phrase::new("tour.won.two") },
         many => Phrase::new("tour.won.many").with(many as u32),
     };
+    let heading = team.map_or(heading, |team| format!("{}.wins", team.key()).into());
     let is_drawn = board.decider && board.winners().len() > 1;
     let reason = if is_drawn { text::get("tour.drawn") } else { reason };
     let result =

@@ -121,17 +121,16 @@ impl Spot {
 /// Spots for `count` players, side by side in the `front` row. More than eight fill the `back` row first.
 pub fn spots(count: usize, back: i32, front: i32) -> Vec<Spot> {
     let behind = if count > 8 { count.div_ceil(2) } else { 0 };
-    let row = |count: usize, ground| {
-        let (count, scale) = (count as i32, if count <= 5 && behind == 0 { 2 } else { 1 });
-        let pitch = ((WIDTH - 2 * MARGIN) / count.max(1)).min(60 * scale);
-        (0..count).map(move |index| Spot {
-            x: (WIDTH + pitch * (2 * index + 1 - count)) / 2,
-            ground,
-            width: pitch - 2,
-            scale,
-        })
-    };
-    row(behind, back).chain(row(count - behind, front)).collect()
+    let scale = if count <= 5 { 2 } else { 1 };
+    [row(behind, back, scale), row(count - behind, front, scale)].concat()
+}
+
+/// Spots for `count` players in one row.
+pub fn row(count: usize, ground: i32, scale: i32) -> Vec<Spot> {
+    let count = count as i32;
+    let pitch = ((WIDTH - 2 * MARGIN) / count.max(1)).min(60 * scale);
+    let spot = |index| Spot { x: (WIDTH + pitch * (2 * index + 1 - count)) / 2, ground, width: pitch - 2, scale };
+    (0..count).map(spot).collect()
 }
 
 /// A number in outlined figures, which may have a sign before it.
@@ -146,7 +145,7 @@ pub fn figures(number: &str, colour: Colour) -> Pixmap {
 /// A player's score, beside their blob.
 pub fn draw_score(onto: &mut Pixmap, spot: Spot, score: u32) {
     let figures = figures(&score.to_string(), WHITE);
-    let figures = if spot.scale == 2 { figures.doubled() } else { figures };
+    let figures = figures.at_scale(spot.scale);
     onto.draw(&figures, spot.x + 12 * spot.scale, spot.ground - figures.height() - 1);
 }
 

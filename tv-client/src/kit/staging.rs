@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use blob_client_kit::{art::shore::Shore, sound::Note};
-use blob_games::flow::Outcome;
+use blob_games::{flow::Outcome, kit::Team};
 use blob_protocol::{
     Seat,
     screen::{Gesture, Phrase},
@@ -74,6 +74,11 @@ pub trait Staging {
     /// Fills the places in the words `MISSION.result`, which a knockout shows.
     fn result(&self, words: Phrase, outcome: &Outcome) -> Phrase {
         Phrase { seats: outcome.survivors.clone(), ..words }
+    }
+
+    /// In a mission of two teams, the one that is ahead. The result then speaks of it, and not of its members.
+    fn leading_team(&self) -> Option<Team> {
+        None
     }
 
     /// Whether the result gives each survivor's place.

@@ -1,14 +1,23 @@
 //! One folder for each mission's scene, and the list of them.
 
 mod berries;
+mod blowhole;
 mod coconuts;
+mod crabs;
+mod drums;
+mod fog;
+mod gull;
 mod hunt;
 mod locks;
+mod masks;
 mod pearls;
 mod plain;
 mod race;
+mod raft;
 mod sandbar;
+mod tug;
 mod urchin;
+mod volcano;
 
 use blob_games::{flow::Walker, missions};
 use blob_protocol::PerSeat;
@@ -69,5 +78,14 @@ field! {
     "sandbar" => Sandbar(missions::sandbar::view::SandbarView),
     "berries" => Berries(missions::berries::view::BerriesView),
     "coconuts" => Coconuts(missions::coconuts::view::CoconutsView),
+    "volcano" => Volcano(missions::volcano::view::VolcanoView),
+    "crabs" => Crabs(missions::crabs::view::CrabsView),
+    "drums" => Drums(missions::drums::view::DrumsView),
+    "tug" => Tug(missions::tug::view::TugView),
+    "raft" => Raft(missions::raft::view::RaftView),
+    "fog" => Fog(missions::fog::view::FogView),
+    "masks" => Masks(missions::masks::view::MasksView),
+    "blowhole" => Blowhole(missions::blowhole::view::BlowholeView),
+    "gull" => Gull(missions::gull::view::GullView),
     "pearls" => Pearls(missions::pearls::view::PotView),
 }

@@ -72,7 +72,7 @@ impl SceneId {
                 scenery.draw_shore(shot);
                 lineup::draw(shot, mission.is_some_and(|mission| mission.shows_places()));
             }
-            Self::Placings => placings::draw(scenery, shot),
+            Self::Placings => placings::draw(scenery, shot, mission.and_then(|mission| mission.leading_team())),
             Self::Campfire => campfire::draw(scenery, shot),
             Self::Finale(Show::Awards) => awards::draw(scenery, shot),
             Self::Finale(Show::Poster) => poster::draw(scenery, shot),

@@ -42,7 +42,7 @@ pub fn draw(shot: &mut Shot, row: &Row, pillars: Vec<Pillar>, part: f32) {
         let scale = if is_large && blobs.len() == 1 { 2 } else { 1 };
         let spacing = (pitch * 3 / 4 / blobs.len().max(1) as i32).min(20);
         for (blob, index) in blobs.iter().zip(0..) {
-            let art = if scale == 2 { blob.sprite().doubled() } else { blob.sprite() };
+            let art = blob.sprite().at_scale(scale);
             shot.picture.stand(
                 &art,
                 x + spacing * (2 * index + 1 - blobs.len() as i32) / 2,

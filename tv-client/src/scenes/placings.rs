@@ -10,18 +10,21 @@ use blob_client_kit::{
     order::sort_by_key,
     text,
 };
+use blob_games::kit::Team;
 
 use crate::kit::{
     crowd, nature,
     shot::{HEIGHT, Shot, WIDTH},
     sparks,
     staging::Scenery,
+    teams,
 };
 
 /// The seconds in which all have landed, the last first.
 const LANDING: f32 = 1.0;
 
-pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
+/// `team` is the one that has won, if the mission had teams.
+pub fn draw(scenery: &mut Scenery, shot: &mut Shot, team: Option<Team>) {
     let Some(board) = shot.scoreboard else { return };
     let mut players = Vec::from_iter(shot.alive.iter().filter_map(|&seat| Some(((*board.places.get(seat)?)?, seat))));
     sort_by_key(&mut players, |&it| it);
@@ -33,13 +36,22 @@ pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
         nature::bunting(shot.picture, (20, 112), (WIDTH - 20, 118), shot.seconds);
     }
     let last = players.last().map(|&(place, _)| place).filter(|&place| place > 1);
-    for (index, (&(place, seat), spot)) in players.iter().zip(crowd::spots(players.len(), 162, 230)).enumerate() {
+    // Each of two teams keeps to a row of its own.
+    let (winners, has_two_rows) = (board.winners().len(), players.len() > 8);
+    let spots = match team.filter(|_| has_two_rows) {
+        Some(_) => [crowd::row(winners, 162, 1), crowd::row(players.len() - winners, 230, 1)].concat(),
+        None => crowd::spots(players.len(), 162, 230),
+    };
+    for (index, (&(place, seat), spot)) in players.iter().zip(spots).enumerate() {
         let landed = shot.entrance(LANDING * (1.0 - index as f32 / players.len() as f32), 0.25);
         let blob = match place {
             1 if last.is_some() => Blob { crowned: true, ..shot.cheering(seat) },
             _ if Some(place) == last => shot.blob(seat, Mood::Sad),
             _ => shot.blob(seat, if index < players.len().div_ceil(2) { Mood::Happy } else { Mood::Calm }),
         };
+        if let Some(team) = team.filter(|_| landed == 1.0) {
+            teams::draw_pennant(shot, if place == 1 { team } else { team.rival() }, spot);
+        }
         if landed > 0.0 {
             spot.draw(shot.picture, Blob { lift: blob.lift + (38.0 * (1.0 - landed)) as i32, ..blob });
         }
@@ -52,6 +64,7 @@ pub fn draw(scenery: &mut Scenery, shot: &mut Shot) {
                 &[LEMON, WHITE, PINK],
             );
         }
+        let place = if team.is_some() { place.min(2) } else { place };
         let medal = ["gold", "silver", "bronze"].get(usize::from(place) - 1).unwrap_or(&"");
         let gain = (!board.decider).then(|| el("b", "").child(format!("+{}", board.gained[seat])));
         let medal = div("medal").class(medal).child(text::place(place.into())).children(gain);

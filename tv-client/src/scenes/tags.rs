@@ -1,5 +1,7 @@
 //! Keeps name tags off each other where their blobs are free to stand anywhere.
 
+use blob_client_kit::order::sort_by_key;
+
 use crate::kit::shot::{MARGIN, WIDTH};
 
 /// The height of a tag of two lines.

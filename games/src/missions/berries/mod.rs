@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use self::view::{BerriesView, Forager, Foraging, PICK, Phase, TELL};
 use crate::kit::{
     About, AwardKind, ControlKind, Deed, Dice, Input, Kind, Lags, Mission, Ranking, Seat, Setup, Ticks, TurnClock,
-    assets, most_of,
+    all_with, assets, most_of,
 };
 
 /// How many times the bushes grow again.
@@ -227,13 +227,10 @@ impl Mission for Berries {
     fn deeds(&self) -> Vec<Deed> {
         let each =
             |figure: fn(&Tally) -> u32| self.players.iter().map(move |player| (player.seat, figure(&player.tally)));
-        let from = |kind: AwardKind, least, figure| {
-            each(figure).filter(move |&(_, count)| count >= least).map(move |(seat, count)| kind.to(seat, count))
-        };
-        let own = from(POISONER, 1, |tally| tally.fooled)
-            .chain(from(GLUTTON, 2, |tally| tally.feasts))
-            .chain(from(HONEST, ROUNDS.into(), |tally| tally.truths))
-            .chain(from(FIBBER, 1, |tally| tally.lies));
+        let own = all_with(POISONER, 1, each(|tally| tally.fooled))
+            .chain(all_with(GLUTTON, 2, each(|tally| tally.feasts)))
+            .chain(all_with(HONEST, ROUNDS.into(), each(|tally| tally.truths)))
+            .chain(all_with(FIBBER, 1, each(|tally| tally.lies)));
         own.chain(most_of(GREEN_FACE, 2, each(|tally| tally.poisonings))).collect()
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::kit::{
-    ChoiceOption, Control, Figure, Gesture, Job, Layout, Lesson, Meter, Motion, Pane, Phrase, Picture, Piece, Point,
-    Screen, Seat, Signal, Value, View, is_default,
+    ChoiceOption, Control, Figure, Gesture, Job, Lesson, Meter, Motion, Phrase, Picture, Piece, Point, Screen, Seat,
+    Signal, Value, View, is_default,
 };
 
 /// The id of the choice of what to tell the others. Its options are `good` and `bad`.
@@ -99,7 +99,7 @@ impl View for BerriesView {
             Piece::blob(forager.seat, Figure::Running, forager.pick.map_or(waiting, eating))
         };
         let pieces = self.bushes.iter().enumerate().map(bush).chain(self.foragers.iter().enumerate().map(blob));
-        Some(Picture { layout: Layout::Map, panes: vec![Pane { tracks: vec![pieces.collect()], ..Pane::default() }] })
+        Some(Picture::map(pieces.collect()))
     }
 }
 

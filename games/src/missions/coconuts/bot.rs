@@ -6,7 +6,7 @@ use super::{
     Coconuts, TALLEST,
     view::{BUMP, CarrierView, STEER},
 };
-use crate::kit::{Bot, Dice, Input, Lean, Point, Sight, Ticks, Vector};
+use crate::kit::{Bot, Dice, Input, Point, Sight, Ticks, Vector, walking};
 
 /// About how far it expects to walk in a tick.
 const PACE: i32 = 30;
@@ -65,6 +65,6 @@ impl Bot<Coconuts> for CoconutsBot {
             self.goal = self.look(own, sight, dice);
             self.look_in = sight.knack.reaction_time(dice);
         }
-        Some(Input::steer(STEER, self.goal?.minus(own.at).scaled(Lean::MAX, 3 * PACE).at_most(Lean::MAX)))
+        Some(Input::steer(STEER, walking::steer_to(own.at, self.goal?, PACE)))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::{CarrierView, Carrying, Gait};
-use crate::kit::{Lean, Point, Seat, Ticks, Vector};
+use crate::kit::{Lean, Point, Seat, Ticks, Vector, walking};
 
 /// The most that a head holds.
 pub const TALLEST: u8 = 6;
@@ -73,7 +73,7 @@ impl Carrier {
     }
 
     pub fn steer(&mut self, stick: Point) {
-        self.stick = stick.at_most(Lean::MAX);
+        self.stick = stick;
     }
 
     pub fn charge(&mut self) {
@@ -91,10 +91,9 @@ impl Carrier {
         let stride = match self.gait() {
             Gait::Reeling => self.heading.with_length(SPEED / 2),
             Gait::Charging => self.heading.with_length(CHARGE_SPEED * speed),
-            Gait::Walking => self.stick.scaled(speed, Lean::MAX),
+            Gait::Walking => walking::stride(self.stick, speed),
         };
-        let Point(x, y) = self.at.plus(stride).plus(jostle);
-        self.at = Point(x.clamp(-reach.0, reach.0), y.clamp(-reach.1, reach.1));
+        self.at = walking::keep_inside(self.at.plus(stride).plus(jostle), reach);
         self.charge.count_down();
         self.bumped.count_down();
     }

@@ -14,7 +14,7 @@ use self::{
 };
 use crate::kit::{
     About, AwardKind, ControlKind, Deed, Dice, Input, Kind, Lags, Mission, Point, Ranking, Seat, Setup, Ticks, Vector,
-    assets, most_of, on_ellipse,
+    assets, most_of, on_ellipse, walking,
 };
 
 const TIME_LIMIT: Ticks = Ticks::seconds(48);
@@ -62,13 +62,8 @@ pub struct Coconuts {
 impl Coconuts {
     fn walk(&mut self) {
         let before = Vec::from_iter(self.carriers.iter().map(|carrier| carrier.at));
-        for (index, carrier) in self.carriers.iter_mut().enumerate() {
-            let others = before.iter().enumerate().filter(|&(other, _)| other != index);
-            let near = others
-                .map(|(_, &other)| before[index].minus(other))
-                .filter(|apart| apart.length() < BUMP_REACH * 3 / 4);
-            let jostle = near.fold(Point(0, 0), |sum, apart| sum.plus(apart.with_length(12)));
-            carrier.walk(jostle, self.reach);
+        for carrier in &mut self.carriers {
+            carrier.walk(walking::jostle(carrier.at, &before, BUMP_REACH * 3 / 4), self.reach);
         }
     }
 
@@ -89,9 +84,8 @@ impl Coconuts {
             self.carriers[by].stacks_spilt += u32::from(spilt > 0);
             let turn = self.dice.below(12) as usize;
             for nut in 0..usize::from(spilt) {
-                let Point(x, y) = at.plus(on_ellipse(Point(380, 260), turn + 12 * nut / usize::from(spilt), 12));
-                self.lying
-                    .push((Point(x.clamp(-self.reach.0, self.reach.0), y.clamp(-self.reach.1, self.reach.1)), LYING));
+                let rolled = on_ellipse(Point(380, 260), turn + 12 * nut / usize::from(spilt), 12);
+                self.lying.push((walking::keep_inside(at.plus(rolled), self.reach), LYING));
             }
         }
     }
@@ -134,11 +128,7 @@ impl Mission for Coconuts {
         let count = setup.players.len();
         let reach = Point(1280 + 45 * count as i32, 440 + 8 * count as i32);
         let carrier = |(index, seat): (usize, Seat)| {
-            // In rows of eight at most, so that every name can be read at the start.
-            let (row, per_row) = (count.div_ceil(8), count.div_ceil(count.div_ceil(8)));
-            let x = (2 * (index % per_row) as i32 + 1 - per_row as i32) * (reach.0 - 100) / per_row.max(4) as i32;
-            let y = (2 * (index / per_row) as i32 + 1 - row as i32) * 280;
-            Carrier::new(seat, Point(x, y), setup.is_helped(seat))
+            Carrier::new(seat, walking::starting_place(index, count, reach), setup.is_helped(seat))
         };
         let carriers = setup.shuffled(&mut dice).into_iter().enumerate().map(carrier).collect();
         let (falling, lying) = Default::default();

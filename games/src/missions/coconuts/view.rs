@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::TALLEST;
 use crate::kit::{
-    Control, Figure, Gesture, Job, Layout, Lesson, Meter, Motion, Pane, Picture, Piece, Point, Screen, Seat, Signal,
-    Style, Ticks, Tone, View, is_default,
+    Control, Figure, Gesture, Job, Lesson, Meter, Motion, Picture, Piece, Point, Screen, Seat, Signal, Ticks, Tone,
+    View, is_default, walking,
 };
 
 /// The id of the stick that walks.
@@ -84,14 +84,11 @@ pub struct Carrying {
 
 impl View for CoconutsView {
     fn picture(&self) -> Option<Picture> {
-        let place = |Point(x, y)| Point(x * 900 / self.reach.0, y * 900 / self.reach.1);
+        let place = |at| walking::on_map(at, self.reach);
         let nuts =
             self.falling.iter().map(|(at, _)| at).chain(&self.lying).map(|&at| Piece::sprite("coconut", place(at)));
         let blobs = self.carriers.iter().map(|carrier| Piece::blob(carrier.seat, Figure::Running, place(carrier.at)));
-        Some(Picture {
-            layout: Layout::Map,
-            panes: vec![Pane { tracks: vec![blobs.chain(nuts).collect()], ..Pane::default() }],
-        })
+        Some(Picture::map(blobs.chain(nuts).collect()))
     }
 }
 
@@ -99,7 +96,7 @@ impl Job for Carrying {
     fn controls(&self) -> Vec<Control> {
         let bump =
             Control { resting: !self.can_bump, ..Control::button(BUMP, "coconuts.bump").showing("coconuts.bump") };
-        vec![Control::stick(STEER, "coconuts.walk").styled(Style::Springy), bump]
+        vec![walking::stick(STEER, "coconuts.walk"), bump]
     }
 
     fn screen(&self) -> Screen {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::kit::{
-    About, Bot, ChoiceOption, Control, ControlKind, Dice, Figure, Gesture, Input, Job, Kind, Lags, Layout, Lesson,
-    Meter, Mission, Motion, Pane, PerSeat, Picture, Piece, Point, Ranking, Screen, Seat, Setup, Sight, Signal, Style,
-    Ticks, Tone, Value, View, assets,
+    About, Bot, ChoiceOption, Control, ControlKind, Dice, Figure, Gesture, Input, Job, Kind, Lags, Lesson, Meter,
+    Mission, Motion, PerSeat, Picture, Piece, Point, Ranking, Screen, Seat, Setup, Sight, Signal, Style, Ticks, Tone,
+    Value, View, assets,
 };
 
 const TIME_LIMIT: Ticks = Ticks::seconds(60);
@@ -115,7 +115,7 @@ impl Job for Sample {
         let at = if let Some((_, Value::Point(at))) = self.last { at } else { Point(0, 0) };
         let pieces =
             vec![Piece::sprite("pennant", Point(600, -500)), Piece::blob(self.players[0], Figure::Running, at)];
-        let map = Picture { layout: Layout::Map, panes: vec![Pane { tracks: vec![pieces], ..Pane::default() }] };
+        let map = Picture::map(pieces);
         let gesture = Gesture::new(if self.page == 4 { Motion::Drag } else { Motion::Pick }, "shell", "");
         Screen {
             prompt: Some("sampler.how".into()),

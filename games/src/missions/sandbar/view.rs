@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::kit::{
-    Control, Figure, Gesture, Job, Layout, Lesson, Meter, Motion, Pane, Phrase, Picture, Piece, Point, Screen, Seat,
-    Signal, Style, Tone, Value, View, is_default,
+    Control, Figure, Gesture, Job, Lesson, Meter, Motion, Phrase, Picture, Piece, Point, Screen, Seat, Signal, Style,
+    Tone, Value, View, is_default,
 };
 
 /// The id of the one control.
@@ -98,8 +98,7 @@ impl View for SandbarView {
                 Piece::blob(shover.seat, Figure::Running, at)
             }
         };
-        let pane = Pane { tracks: vec![self.shovers.iter().map(blob).collect()], ..Pane::default() };
-        Some(Picture { layout: Layout::Map, panes: vec![pane] })
+        Some(Picture::map(self.shovers.iter().map(blob).collect()))
     }
 }
 

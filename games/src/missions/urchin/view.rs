@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{DUCK_COST, task::Task};
 use crate::kit::{
-    ChoiceOption, Control, Figure, Gesture, Job, Layout, Lesson, Meter, Motion, Pane, Phrase, Picture, Piece, Point,
-    Screen, Seat, Signal, Ticks, Tone, Vector, View, is_default, on_ellipse,
+    ChoiceOption, Control, Figure, Gesture, Job, Lesson, Meter, Motion, Phrase, Picture, Piece, Point, Screen, Seat,
+    Signal, Ticks, Tone, Vector, View, is_default, on_ellipse,
 };
 
 /// The id of the holder's task.
@@ -131,10 +131,7 @@ impl View for UrchinView {
         };
         let blobs = self.divers.iter().map(|diver| Piece::blob(diver.seat, Figure::Running, place(diver.seat)));
         let urchins = self.urchins.iter().map(|urchin| Piece::sprite("urchin", place(urchin.holder).scaled(2, 3)));
-        Some(Picture {
-            layout: Layout::Map,
-            panes: vec![Pane { tracks: vec![blobs.chain(urchins).collect()], ..Pane::default() }],
-        })
+        Some(Picture::map(blobs.chain(urchins).collect()))
     }
 }
 

@@ -22,7 +22,7 @@ use crate::kit::{
     cue::Cue,
     glide::Glide,
     shot::{MARGIN, Shot, WIDTH, prop},
-    sparks,
+    sparks, speech,
 };
 
 /// Where the bushes stand.
@@ -166,7 +166,7 @@ fn draw_forager(shot: &mut Shot, forager: &Forager, spot: Spot, is_walking: bool
             let art = Blob { pose: Pose::Stretch, ..Blob::new(seat, Mood::Dizzy) }.sprite().recoloured(sick);
             let lift = (since.min(1.0) * 7.0 + 2.0 * (shot.seconds * 5.0 + spot.x as f32).sin()) as i32;
             shot.picture.shade_ellipse(spot.x, spot.ground - 1, 9 * spot.scale, 2, Colour::shaded);
-            shot.picture.stand(&if spot.scale == 2 { art.doubled() } else { art }, spot.x, spot.ground - lift);
+            shot.picture.stand(&art.at_scale(spot.scale), spot.x, spot.ground - lift);
             sparks::stars(shot.picture, (spot.x, spot.top() - lift), shot.seconds);
         }
         Some((true, _)) => spot.draw(shot.picture, shot.cheering(seat)),
@@ -186,16 +186,5 @@ fn draw_forager(shot: &mut Shot, forager: &Forager, spot: Spot, is_walking: bool
 /// A bubble with the number of their bush, and what they say of it.
 fn draw_claim(onto: &mut Pixmap, forager: &Forager, spot: Spot) {
     let Some((bush, is_good)) = forager.claim else { return };
-    let mut bubble = Pixmap::new(22, 15);
-    bubble.rect(0, 1, 22, 10, WHITE);
-    bubble.rect(1, 0, 20, 12, WHITE);
-    (0..3).for_each(|row| bubble.rect(2, 12 + row, 3 - row, 1, WHITE));
-    bubble.draw(&prop(&format!("numeral.{}", bush + 1)), 2, 2);
-    bubble.centre(&mark(is_good), 15, 6);
-    let bubble = bubble.outlined(INK);
-    onto.draw(
-        &if spot.scale == 2 { bubble.doubled() } else { bubble },
-        spot.x + 8 * spot.scale,
-        spot.ground - 31 * spot.scale,
-    );
+    speech::draw_beside(onto, spot, WHITE, &[prop(&format!("numeral.{}", bush + 1)), mark(is_good)]);
 }

@@ -169,7 +169,7 @@ fn draw_hurdles(shot: &mut Shot, course: &CourseView, seat: Seat, Lane { ground,
             shot.picture.rect(left, top + 3 * scale + 1, width, 1, AMBER);
         }
         let hurdle = if course.knocked[seat] & 1 << index == 0 { icon("hurdle") } else { sprite("hurdle.down") };
-        shot.picture.stand(&if scale == 2 { hurdle.doubled() } else { hurdle }, x + 3 * scale, ground + 1);
+        shot.picture.stand(&hurdle.at_scale(scale), x + 3 * scale, ground + 1);
     }
 }
 

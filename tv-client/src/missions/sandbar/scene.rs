@@ -167,7 +167,7 @@ impl Sandbar {
 }
 
 fn draw_shover(shot: &mut Shot, phase: Phase, shover: &Shover, spot: Spot, arrow: Option<(i32, i32)>) {
-    let (seat, sized) = (shover.seat, |art: Pixmap| if spot.scale == 2 { art.doubled() } else { art });
+    let seat = shover.seat;
     if let Some((across, down)) = arrow {
         for (grown, colour) in [(1, INK), (0, blob::colours(seat)[0])] {
             (1..=6).for_each(|dot| {
@@ -185,8 +185,12 @@ fn draw_shover(shot: &mut Shot, phase: Phase, shover: &Shover, spot: Spot, arrow
         let sunk = Blob::new(seat, Mood::Dizzy).sprite();
         let afloat = Pixmap::from_fn(sunk.width(), sunk.height() - 4, |x, y| sunk.get(x, y));
         shot.picture.shade_ellipse(spot.x, spot.ground, 19 * spot.scale, 4 * spot.scale, Colour::shaded);
-        shot.picture.stand(&sized(afloat), spot.x, spot.ground - 2 * spot.scale + bob);
-        shot.picture.stand(&sized(sprite("float")), spot.x + spot.scale, spot.ground + 3 * spot.scale + bob);
+        shot.picture.stand(&afloat.at_scale(spot.scale), spot.x, spot.ground - 2 * spot.scale + bob);
+        shot.picture.stand(
+            &sprite("float").at_scale(spot.scale),
+            spot.x + spot.scale,
+            spot.ground + 3 * spot.scale + bob,
+        );
         return;
     }
     let blob = match phase {
@@ -200,6 +204,10 @@ fn draw_shover(shot: &mut Shot, phase: Phase, shover: &Shover, spot: Spot, arrow
     spot.draw(shot.picture, blob);
     crowd::draw_score(shot.picture, spot, shover.score);
     if phase == Phase::Aiming && shover.has_aimed {
-        shot.picture.centre(&sized(icon("tick")), spot.x - 13 * spot.scale, spot.ground - 20 * spot.scale);
+        shot.picture.centre(
+            &icon("tick").at_scale(spot.scale),
+            spot.x - 13 * spot.scale,
+            spot.ground - 20 * spot.scale,
+        );
     }
 }

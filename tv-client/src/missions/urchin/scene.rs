@@ -69,11 +69,7 @@ fn draw_diver(shot: &mut Shot, diver: &Diver, spot: Spot, is_holding: bool, watc
     spot.draw(shot.picture, blob);
     if diver.pose == Pose::Ducking {
         let helmet = icon("urchin.helmet");
-        shot.picture.stand(
-            &if spot.scale == 2 { helmet.doubled() } else { helmet },
-            spot.x,
-            spot.ground - 9 * spot.scale,
-        );
+        shot.picture.stand(&helmet.at_scale(spot.scale), spot.x, spot.ground - 9 * spot.scale);
     }
     // Every burst leaves spines behind, for the rest of the mission.
     for spine in 0..(3 * diver.bursts as i32).min(12) {
