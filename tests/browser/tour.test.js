@@ -76,8 +76,7 @@ for (const size of [2, 16]) {
       await tv.reaches("PRE_MISSION_1");
 
       const played = await playThreeDays(tour, look);
-      assert.equal(played.length, 9);
-      assert.equal(new Set(played.slice(0, 6)).size, 6, `nothing repeats early: ${played}`);
+      assert.deepEqual([played.length, new Set(played).size], [9, 9], `nothing repeats: ${played}`);
       for (const show of ["podium", "awards", "poster", "standings"]) {
         await until(() => tv.view.show === show);
         await look(show, show === "podium" ? { tv, phone: ben } : { tv });
