@@ -158,7 +158,7 @@ test(
     await album.look("big-contest-briefing", { tv });
     await press(tv, "Skip");
     await until(() => venue.puppets.every(({ last }) => last.run) && tv.last.view.state === "CONTEST");
-    await fan.page.locator(".leaders-boards canvas").nth(1).waitFor();
+    await fan.page.locator(".leaders-boards .art").nth(1).waitFor();
     await album.look("big-contest", { tv, fan });
     await press(tv, "End now", "Yes");
     await tv.reaches("POST_CONTEST");

@@ -20,9 +20,15 @@ await atVenue(async (venue) => {
   const picture = async (moment, { isChecked }) => {
     for (const [name, { page }] of Object.entries({ tv, phone })) {
       await page.evaluate("drawNow(), skipTime(300), drawNow()");
-      await page.screenshot({ path: join(folder, `${name}-${mission}-${players}-${moment}.png`) });
+      await page.screenshot({ path: join(folder, `${name}-${mission}-${players}-${moment}.png`), animations: "disabled" });
     }
     if (isChecked) await album.look(moment, { tv, phone });
+  };
+
+  /** The pages' clocks keep up with the game, so that what has passed is no longer shown. */
+  const advance = async (seconds) => {
+    for (const { page } of [tv, phone]) await page.evaluate(`drawNow(), skipTime(${1000 * seconds})`);
+    await tour.advance(seconds);
   };
 
   await tour.playFor(4, 1);
@@ -33,12 +39,12 @@ await atVenue(async (venue) => {
   for (const [index, second] of moments.entries()) {
     const left = () => (tv.view.stage === "playing" ? second - (tv.view.tick - start) / 30 : 0);
     if (left() > 0) await fiddleByTouch(phone, tour.roll);
-    while (left() > 0.01) await tour.advance(left() > 1.5 ? 1 : Math.min(left(), 0.5));
+    while (left() > 0.01) await advance(left() > 1.5 ? 1 : Math.min(left(), 0.5));
     if (tv.view.stage === "playing") await picture(second.toFixed(1).padStart(4, "0"), { isChecked: index === 1 });
   }
-  await tour.playUntil(({ stage }) => stage === "recap", 0);
+  while (tv.view.stage !== "recap") await advance(1);
   await picture("98-finish", { isChecked: false });
-  await tour.advance(2.5);
+  for (const seconds of [2.5, 2]) await advance(seconds);
   await picture("99-result", { isChecked: false });
   console.log([...album.faults, ...venue.errors].join("\n"));
 })();

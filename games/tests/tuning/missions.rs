@@ -2,7 +2,7 @@
 
 use blob_games::{
     factory::{AnyBot, MISSIONS, MissionType},
-    kit::{Dice, Input, Knack, Lags, PerSeat, Ranking, Seat, Setup, Skill, TICKS_PER_SECOND},
+    kit::{Dice, Input, Kind, Knack, Lags, PerSeat, Ranking, Seat, Setup, Skill, TICKS_PER_SECOND},
 };
 
 use crate::{FIRST_TIMER, MOST_UNEVEN, SIZES, common, habits::Habit, seeds, unevenness};
@@ -65,10 +65,9 @@ fn sides(mission: MissionType, size: usize) -> Vec<Vec<Seat>> {
     common::sides(mission, &Vec::from_iter(Seat::all(size))).into_iter().map(<[_]>::to_vec).collect()
 }
 
-/// A party in which the first side is played by `own`, and the rest by `others`.
-fn party<'a>(mission: MissionType, size: usize, own: Player<'a>, others: Player<'a>) -> Vec<Player<'a>> {
-    let sides = sides(mission, size);
-    Seat::all(size).map(|seat| if sides[0].contains(&seat) { own } else { others }).collect()
+/// A party in which this `side` is played by `own`, and the rest by `others`.
+fn party<'a>(side: &[Seat], size: usize, own: Player<'a>, others: Player<'a>) -> Vec<Player<'a>> {
+    Seat::all(size).map(|seat| if side.contains(&seat) { own } else { others }).collect()
 }
 
 /// 100 for a first place and 0 for a last. A tie counts as its mean place.
@@ -91,9 +90,15 @@ fn no_place_in_the_line_up_and_no_team_has_an_edge_and_each_lasts_under_a_minute
             lengths.push(seconds);
         }
         lengths.sort();
+        // The one against all is the tour's leader, who may win less often than the rest but not more.
+        if mission.about().kind == Kind::OneAgainstAll && size > 2 {
+            wins[0] = wins[0].max(wins[1..].iter().sum::<f64>() / (size - 1) as f64);
+        }
+        // The hunt keeps the classic game's rules.
+        let shortest = if mission.id() == "hunt" { 20 } else { 30 };
         let (uneven, length) = (unevenness(&wins), lengths[lengths.len() / 2]);
         println!("{mission:?} for {size}: {length} s, unevenness {uneven:.1}");
-        faults.extend((uneven > MOST_UNEVEN || !(25..=60).contains(&length)).then_some((mission, size)));
+        faults.extend((uneven > MOST_UNEVEN || !(shortest..=60).contains(&length)).then_some((mission, size)));
     }
     assert_eq!(faults, []);
 }
@@ -103,10 +108,11 @@ fn a_good_bot_beats_random_input_three_times_in_four() {
     let mut faults = Vec::new();
     for (mission, size) in at_each_size() {
         let (sides, plays) = (sides(mission, size), seeds(40));
-        let players = party(mission, size, Player::Bot(Skill::Hard.knack()), Player::Blind(Habit::Random));
         let beats = |&seed: &u64| {
+            let [own, rival] = [0, 1].map(|onward| &sides[(seed as usize + onward) % sides.len()]);
+            let players = party(own, size, Player::Bot(Skill::Hard.knack()), Player::Blind(Habit::Random));
             let (ranking, _) = play(mission, &players, &[], seed);
-            share_beaten(&ranking, sides[0][0]) > share_beaten(&ranking, sides[1][0])
+            share_beaten(&ranking, own[0]) > share_beaten(&ranking, rival[0])
         };
         let percent = 100 * plays.clone().filter(beats).count() as u64 / plays.end;
         println!("{mission:?} for {size}: a good bot beats random input in {percent}%");
@@ -116,48 +122,20 @@ fn a_good_bot_beats_random_input_three_times_in_four() {
 }
 
 #[test]
-fn tmp_gull() {
-    for size in 2..=16 {
-        let mut games = Vec::new();
-        for seed in 0..150 {
-            let setup = Setup::of(size, size);
-            let (mut mission, mut dice) =
-                (blob_games::factory::find("gull").unwrap().start(&setup, Dice::new(seed)), Dice::new(!seed));
-            let mut bots = PerSeat::<Option<AnyBot>>::new(size);
-            while mission.ranking().is_none() {
-                let view = mission.view();
-                for seat in Seat::all(size) {
-                    let job = mission.job(seat).unwrap();
-                    AnyBot::play(&mut bots[seat], seat, (&view, &job), &FIRST_TIMER.knack, &mut dice)
-                        .into_iter()
-                        .for_each(|input| mission.input(seat, input, Lags::NONE));
-                }
-                mission.tick();
-            }
-            games.push(serde_json::to_value(mission.view()).unwrap());
-        }
-        println!(
-            "GULL {}",
-            serde_json::json!(Vec::from_iter(games.iter().map(|g| serde_json::json!([
-                g["king"]["score"],
-                Vec::from_iter(g["gatherers"].as_array().unwrap().iter().map(|it| &it["score"]))
-            ]))))
-        );
-    }
-}
-
-#[test]
 fn no_habit_beats_playing_properly() {
     let mut faults = Vec::new();
     for (mission, size) in at_each_size() {
         let shares = Habit::FIXED.map(|habit| {
-            let players = party(mission, size, Player::Blind(habit), USUAL);
-            let shares = seeds(12).map(|seed| share_beaten(&play(mission, &players, &[], seed).0, Seat::new(0)));
-            (habit, (shares.sum::<f64>() / seeds(12).end as f64).round() as u32)
+            let sides = sides(mission, size);
+            let shares = seeds(24).map(|seed| {
+                let own = &sides[seed as usize % sides.len()];
+                share_beaten(&play(mission, &party(own, size, Player::Blind(habit), USUAL), &[], seed).0, own[0])
+            });
+            (habit, (shares.sum::<f64>() / seeds(24).end as f64).round() as u32)
         });
         println!("{mission:?} for {size}: the share of the others that each habit beats: {shares:?}");
         // An ordinary player beats half. The rest is three standard deviations of luck.
-        let most = 50 + (150.0 / (seeds(12).end as f64).sqrt()) as u32;
+        let most = 50 + (150.0 / (seeds(24).end as f64).sqrt()) as u32;
         faults.extend(shares.into_iter().filter(|&(_, share)| share > most).map(|(habit, _)| (mission, size, habit)));
     }
     assert_eq!(faults, []);

@@ -47,6 +47,7 @@ pub fn draw(look: ControlLook) -> Element {
     };
     let size = match look.control.options.len() {
         0..=4 => "few",
+        5..=6 if look.control.options[0].seat.is_none() => "some unnamed",
         5..=8 => "some",
         _ => "lots",
     };

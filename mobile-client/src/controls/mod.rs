@@ -57,6 +57,7 @@ pub fn pads(look: &Look, view: &Controller, picture: Option<Element>) -> Element
     let steering = pads.iter().find(|pad| matches!(pad.kind, ControlKind::Stick | ControlKind::Aim));
     let all = div("pads")
         .class_if(steering.is_some_and(|stick| stick.style == Style::Sideways), "sideways")
+        .class_if(picture.is_some(), "pictured")
         .children(picture);
     if let ([stick, only], "tilt") = (&pads[..], look.variant(view))
         && stick.kind == ControlKind::Stick

@@ -28,7 +28,7 @@ pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundin
     let card = match &view.stage {
         Stage::Briefing { mission, ready, .. } => staging.map(|it| briefing(room, view, now, mission, it, ready.len())),
         Stage::Countdown { seconds_left, .. } => Some(shout(&seconds_left.to_string())),
-        Stage::Playing { .. } if cues.progress(now, Cue::Go, 0.7).is_some() => Some(shout(text::get("go"))),
+        Stage::Playing { .. } if cues.progress(now, Cue::Go, 0.7).is_some() => Some(announce(view, "go")),
         Stage::Playing { .. } => caption(room, view, cues, now).map(|words| el("p", "chip hint").child(fitted(words))),
         Stage::Recap { mission, outcome, seconds_left, .. } if shows_lineup(&view.stage) => match &view.scoreboard {
             Some(board) => {
@@ -38,11 +38,15 @@ pub fn screen(room: &Room, view: &TvView, cues: &Cues, surroundings: &Surroundin
             None => staging.map(|it| result(room, mission, it, outcome)),
         },
         Stage::Campfire { moment, .. } => Some(tour::moment(room, moment.as_ref(), now)),
-        Stage::Recap { .. } if view.scoreboard.is_some() => Some(div("sign finish").child(text::get("recap.over"))),
-        Stage::Recap { .. } => Some(shout(text::get("recap.over"))),
+        Stage::Recap { .. } => Some(announce(view, "recap.over")),
         Stage::Lobby { .. } | Stage::Finale { .. } => None,
     };
     div("screen").child(bar(room, view, surroundings)).children(card.filter(|_| !room.room.paused))
+}
+
+/// A tour's missions fill the picture from their first moment to their last, so there it is a sign that hides nothing.
+fn announce(view: &TvView, key: &str) -> Element {
+    if view.scoreboard.is_some() { div("sign announcement").child(text::get(key)) } else { shout(text::get(key)) }
 }
 
 fn bar(room: &Room, view: &TvView, surroundings: &Surroundings) -> Element {

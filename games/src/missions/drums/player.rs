@@ -6,7 +6,7 @@ use super::view::{Drummer, Mark};
 use crate::kit::Seat;
 
 /// A helping hand keeps this share of the pattern in view, in hundredths and from its end.
-const IN_VIEW: usize = 50;
+const IN_VIEW: usize = 66;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {

@@ -14,6 +14,9 @@ const SPEED: i32 = 80;
 const FARTHEST: u8 = 3;
 /// What a reef, the gap and a chest are worth, without a helping hand and with one.
 const WORTH: [[u32; 3]; 2] = [[0, 1, 3], [1, 2, 3]];
+/// A chest holds one more for each so many ticks that the boat has been in its lane, without a helping hand and with one.
+const HEAD_START: [u32; 2] = [14, 7];
+const MOST_FOR_A_HEAD_START: u32 = 3;
 /// In a boat alone, a guide earns a point for each so many ticks that their call was right before the row, without a
 /// helping hand and with one. Making the helm miss by calling late or falsely costs the guide more than the helm.
 const NOTICE_A_POINT: [u32; 2] = [4, 3];
@@ -28,6 +31,8 @@ pub struct Boat {
     pub score: u32,
     /// For how long the guide has been pointing at the next chest.
     pub notice: Ticks,
+    /// For how long it has been in the next chest's lane.
+    on_course: Ticks,
     x: i32,
     /// The lane that the helm is making for.
     course: u8,
@@ -60,8 +65,8 @@ impl Boat {
         };
         let mut crew = Vec::from_iter(seats.iter().map(sailor));
         dice.shuffle(&mut crew);
-        let (score, notice, x, called, found) = Default::default();
-        Self { crew, rows: lay_reefs(rows, dice), score, notice, x, course: LANES / 2, called, found }
+        let (score, notice, on_course, x, called, found) = Default::default();
+        Self { crew, rows: lay_reefs(rows, dice), score, notice, on_course, x, course: LANES / 2, called, found }
     }
 
     /// The next of the crew takes the helm, in the middle lane, which is where their phone's stick starts.
@@ -113,11 +118,19 @@ impl Boat {
         if self.points_at_chest(row) {
             self.notice.advance();
         }
+        match self.rows.get(usize::from(row)) {
+            Some(row) if row.chest == self.lane() => self.on_course.advance(),
+            _ => self.on_course = Ticks::ZERO,
+        }
     }
 
     pub fn pass(&mut self, row: u8) {
         let (find, guide) = (self.rows[usize::from(row)].find(self.lane()), self.guide_index(row));
-        let worth = |is_helped: bool| WORTH[usize::from(is_helped)][find as usize];
+        let early = std::mem::take(&mut self.on_course).0;
+        let worth = |is_helped: bool| {
+            let help = usize::from(is_helped);
+            WORTH[help][find as usize] + (early / HEAD_START[help]).min(MOST_FOR_A_HEAD_START)
+        };
         self.score += worth(self.crew[0].is_helped || self.crew[guide].is_helped);
         let helm = &mut self.crew[0];
         helm.score += worth(helm.is_helped);

@@ -42,8 +42,17 @@ fn guides_lead(calls: &[(u32, &'static str)]) -> i32 {
 }
 
 #[test]
-fn a_chest_is_worth_three_the_gap_one_and_a_reef_nothing() {
-    assert_eq!([3, 4, 0].map(|lane| steer_to(lane, &[])), [3, 1, 0]);
+fn a_chest_is_worth_up_to_six_the_gap_one_and_a_reef_nothing() {
+    assert_eq!([3, 4, 0].map(|lane| steer_to(lane, &[])), [6, 1, 0]);
+}
+
+#[test]
+fn a_chest_that_is_reached_at_the_last_moment_is_worth_three() {
+    let (mut game, helm, _) = voyage(4, &[]);
+    wait(&mut game, SETTING_OUT.0 - 5);
+    game.play(helm, Input::steer(STEER, Point(middle_of(3), 0)));
+    wait(&mut game, 5);
+    assert_eq!(score(&game, helm), 3);
 }
 
 #[test]

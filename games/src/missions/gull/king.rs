@@ -12,9 +12,9 @@ use crate::kit::{Point, Seat, Ticks, Vector, walking};
 pub const FLYING: i32 = 58;
 /// What a hit earns against 1, 2, 3… gatherers. A crowd is easier to hit, so each is worth less. With these, a gull that
 /// plays as well as the rest comes in the middle.
-const HIT_WORTH: [u32; 15] = [1; 15];
+const HIT_WORTH: [u32; 15] = [55, 30, 18, 18, 15, 12, 12, 10, 8, 9, 7, 7, 7, 7, 6];
 /// How far a splat spreads, without a helping hand and with one.
-const SPREAD: [i32; 2] = [260, 300];
+const SPREAD: [i32; 2] = [260, 320];
 /// The time from one splat to the next.
 const RELOAD: Ticks = Ticks(45);
 
@@ -58,10 +58,9 @@ impl King {
         was_loaded
     }
 
-    /// The second hit of one splat counts twice, the third three times, and so on. Without such windfalls, a gull's many
-    /// hits in a large party would even out, and it would never come first.
+    /// `at_once` is how many this splat has hit so far.
     pub fn score_hit(&mut self, at_once: u32) {
-        (self.score, self.hits) = (self.score + at_once * self.hit_worth, self.hits + 1);
+        (self.score, self.hits) = (self.score + self.hit_worth, self.hits + 1);
         self.most_at_once = self.most_at_once.max(at_once);
     }
 

@@ -29,7 +29,7 @@ pub const FALL: Ticks = Ticks(20);
 /// How long after it is dropped it stops being sticky.
 pub const DRIED: Ticks = Ticks::seconds(3);
 /// Blobs that are nearer than this push each other apart.
-const ELBOW_ROOM: i32 = 170;
+const ELBOW_ROOM: i32 = 250;
 
 /// As the gull, splatted this many at once.
 const SPLASH: AwardKind = AwardKind::new("gull_splash", 15);

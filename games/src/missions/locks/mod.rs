@@ -35,6 +35,8 @@ const FOR_POINTS: [Ticks; 2] = [Ticks::seconds(50), turns::TIME_LIMIT];
 /// How far a spot reaches to each side in a game for points, and how much a helping hand adds to that.
 const WIDE_REACH: i32 = 85;
 const HELPED_REACH: i32 = 65;
+/// A trio loses a little time in passing its jobs round, which this much more makes up for.
+const TRIOS_REACH: i32 = 8;
 
 /// Opened this many locks, at least two, with no wrong tap.
 const SAFECRACKER: AwardKind = AwardKind::new("safecracker", 10);
@@ -111,7 +113,8 @@ impl Mission for Locks {
         let is_knockout = setup.players.len() == 4 && !setup.is_for_points();
         let pair = |members: &[Seat]| {
             let help = if members.iter().any(|&seat| setup.is_helped(seat)) { HELPED_REACH } else { 0 };
-            let rota = Rota { third: members.get(2).copied(), reach: WIDE_REACH + help, ..Rota::default() };
+            let reach = WIDE_REACH + help + if members.len() > 2 { TRIOS_REACH } else { 0 };
+            let rota = Rota { third: members.get(2).copied(), reach, ..Rota::default() };
             Pair::new(members[0], members[1], (!is_knockout).then_some(rota), dice.fork())
         };
         let pairs = Vec::from_iter(pairs(&setup.players).map(pair));

@@ -16,6 +16,8 @@ const OPENED: u32 = 4;
 /// A guider's first true call of a turn earns from this much down to the least, one less for each tenth of a second of delay.
 const CALLED: u32 = 12;
 const LEAST_CALLED: u32 = 2;
+/// A solver who runs out of time earns this much if they passed the spot. So a guider who plays dead cannot force a tie.
+const PASSED: u32 = 2;
 /// What a wrong tap or a false call costs.
 const MISTAKE: u32 = 1;
 /// A call is true for this long after the orb was green.
@@ -91,6 +93,7 @@ impl Turns {
 
     pub fn tick(&mut self, pair: &mut Pair, now: Ticks) {
         if self.left(pair, now) == Ticks::ZERO {
+            self.add(pair.solver, Some(if self.first_green.is_some() { PASSED } else { 0 }));
             pair.pass_turn(now);
         }
         let turn = pair.rota.as_ref().map_or(0, |rota| rota.turns);

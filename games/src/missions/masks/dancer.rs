@@ -9,6 +9,8 @@ use crate::kit::{Dice, Lean, Point, Ticks, Vector, walking};
 pub const BEAT: Ticks = Ticks(5);
 /// How far every dancer goes in a tick, however far a stick is pushed.
 pub const SPEED: i32 = 15;
+/// Dancers keep this far apart, so that their numbers can be read.
+pub const ELBOW_ROOM: i32 = 270;
 /// A stick that is pushed less than this stands still.
 const SLACK: i32 = 300;
 /// How often in a hundred a crab makes for a shrine.
@@ -54,8 +56,10 @@ impl Dancer {
         self.step = if stick.length() < SLACK { Point(0, 0) } else { walking::stride(heading, SPEED) };
     }
 
-    pub fn walk(&mut self) {
-        self.at = walking::keep_inside(self.at.plus(self.step), REACH);
+    /// It gives way to the rest of `everyone`, though never so much that it cannot push through them.
+    pub fn walk(&mut self, everyone: &[Point]) {
+        let push = walking::jostle(self.at, everyone, ELBOW_ROOM).at_most(SPEED * 2 / 3);
+        self.at = walking::keep_inside(self.at.plus(self.step).plus(push), REACH);
     }
 }
 

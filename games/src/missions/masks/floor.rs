@@ -13,7 +13,7 @@ const SMALL_PARTY: usize = 4;
 pub fn shrines(players: usize) -> &'static [Point] {
     match players {
         ..=SMALL_PARTY => &[Point(-1450, 380), Point(0, -420), Point(1450, 380)],
-        _ => &[Point(-1000, 430), Point(0, -430), Point(1000, 430), Point(-1650, -280), Point(1650, -280)],
+        _ => &[Point(-1150, 500), Point(0, -430), Point(1150, 500), Point(-1750, -360), Point(1750, -360)],
     }
 }
 

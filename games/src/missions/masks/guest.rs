@@ -15,6 +15,8 @@ use crate::kit::{MOST_HINDSIGHT, Point, Seat, Ticks};
 const VISITING: [i32; 2] = [100, 130];
 /// What a lost mask costs, without a helping hand and with one.
 const FORFEIT: [u32; 2] = [PRIZE, 2];
+/// What unmasking crabs costs besides one's own mask. Without it, a blind guess in a crowd is as good as none.
+const FINE: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guest {
@@ -67,7 +69,7 @@ impl Guest {
         self.owed = VISITS_A_TRY;
         match was_right {
             true => (self.score, self.counts.catches) = (self.score + PRIZE, self.counts.catches + 1),
-            false => self.counts.blunders += 1,
+            false => (self.score, self.counts.blunders) = (self.score.saturating_sub(FINE), self.counts.blunders + 1),
         }
     }
 

@@ -85,6 +85,7 @@ impl Masks {
 
     fn dance(&mut self) {
         let shrines = floor::shrines(self.guests.len());
+        let places = Vec::from_iter(self.dancers.iter().map(|dancer| dancer.at));
         for index in 0..self.dancers.len() {
             let (steered, is_bare) = (self.guest_behind(index as u8).map(|it| it.stick), self.is_bare(index as u8));
             let dancer = &mut self.dancers[index];
@@ -93,7 +94,7 @@ impl Masks {
                 dancer.turn(steered.unwrap_or(whim));
             }
             if !is_bare {
-                dancer.walk();
+                dancer.walk(&places);
             }
         }
         let masked = Vec::from_iter((0..self.dancers.len() as u8).filter(|&dancer| !self.is_bare(dancer)));

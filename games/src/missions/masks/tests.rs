@@ -63,15 +63,18 @@ fn nobody_moves_until_all_have_had_time_to_find_their_number() {
 fn a_player_takes_no_step_that_crabs_do_not_and_turns_only_when_they_do() {
     let (mut game, mut dice) = (for_points::<Masks>(2, &[]), Dice::new(2));
     let (own, crabs) = (guest(&mut game, A).dancer, game.crabs());
-    let (mut moves, mut last) = ([BTreeSet::new(), BTreeSet::new()], vec![Point(0, 0); game.dancers.len()]);
+    let (mut moves, mut last) = ([BTreeSet::new(), BTreeSet::new()], vec![None; game.dancers.len()]);
     while game.phase() != Phase::Unveiled {
         game.play(A, Input::steer(STEER, Point(dice.within(-1000..=1000), dice.within(-1000..=1000))));
         let (before, beat) = (game.view().dancers, game.left.0 % BEAT.0);
         game.tick();
         for dancer in crabs.iter().copied().chain([own]).map(usize::from) {
             let (at, step) = (game.dancers[dancer].at, game.dancers[dancer].at.minus(before[dancer]));
-            let has_turned = std::mem::replace(&mut last[dancer], step) != step;
-            if at.0.abs() < floor::REACH.0 - 50 && at.1.abs() < floor::REACH.1 - 50 {
+            let is_jostled =
+                before.iter().filter(|it| it.is_within(dancer::ELBOW_ROOM + 1, before[dancer])).count() > 1;
+            let is_free = !is_jostled && at.0.abs() < floor::REACH.0 - 50 && at.1.abs() < floor::REACH.1 - 50;
+            if let Some(old) = std::mem::replace(&mut last[dancer], is_free.then_some(step)).filter(|_| is_free) {
+                let has_turned = old != step;
                 moves[usize::from(dancer == usize::from(own))].insert((step.0, step.1, has_turned.then_some(beat)));
             }
         }
@@ -144,6 +147,15 @@ fn a_late_press_unmasks_whoever_the_player_saw_beside_them() {
 }
 
 #[test]
+fn dancers_who_stand_on_each_other_drift_apart() {
+    let mut game = ball(&[]);
+    put_guest(&mut game, B, Point(20, 300));
+    wait(&mut game, 30);
+    let [own, other] = [A, B].map(|seat| game.job(seat).unwrap().own.1);
+    assert!(other.0 - own.0 >= dancer::ELBOW_ROOM);
+}
+
+#[test]
 fn a_helping_hand_loses_less_with_its_mask() {
     assert!(unmask(&mut meeting(&[B]), &[A])[1] > 0);
 }
@@ -162,6 +174,7 @@ fn unmasking_whoever_comes_near_does_not_pay() {
         _ => usual,
     };
     for players in [2, 16] {
-        assert!(share_beaten(players, 40, A, grab) < 45, "{players}");
+        let share = share_beaten(players, 40, A, grab);
+        assert!(share < 45, "{players}: {share}");
     }
 }

@@ -36,7 +36,9 @@ const MEAN_WEIGHTS: [i32; 3] = [2, 3, 5];
 /// The most that one player weighs.
 pub const HEAVIEST: i32 = 9;
 /// A helping hand bails out so much in a hundred of that player's share of the water.
-const BAILED: u32 = 25;
+const BAILED: u32 = 45;
+/// More bodies are harder to keep in step. So the larger team leaks less, by so much in a hundred over its size.
+const CAULKED: u32 = 20;
 
 /// Was on the high side of a tipping raft the longest: this many seconds.
 const COUNTERWEIGHT: AwardKind = AwardKind::new("counterweight", 26);
@@ -103,7 +105,8 @@ impl Raft {
         hull.tilt += ((bodies + self.weather.load()).clamp(-STEEPEST, STEEPEST) - hull.tilt) / SLOWNESS;
         let leak = (hull.tilt.abs() - LEVEL).max(0) as u32 * if self.left < FLOOD { 2 } else { 1 };
         let bailed = BAILED * crew.iter().filter(|sailor| sailor.is_helped).count() as u32 / crew.len() as u32;
-        hull.water += leak * (100 - bailed) / 100;
+        let caulked = if 2 * crew.len() > self.sailors.len() { CAULKED / crew.len() as u32 } else { 0 };
+        hull.water += leak * (100 - bailed - caulked) / 100;
         for sailor in self.sailors.iter_mut().filter(|sailor| sailor.team == team) {
             match (sailor.at * hull.tilt).signum() {
                 _ if leak == 0 => sailor.level.advance(),

@@ -116,11 +116,12 @@ impl View for TugView {
 }
 
 impl Job for Pulling {
-    /// Both are always listed, so that neither moves from under a thumb.
+    /// Both are always listed, so that neither moves from under a thumb. The lamp lights for a bluff too, because a rival
+    /// may see its glow.
     fn controls(&self) -> Vec<Control> {
         let (style, sprite, label) = match self.feels_shock {
             Some(true) => (Style::LampOn, "tug.bolt", "tug.zap"),
-            Some(false) => (Style::Plain, "tug.bluff", "tug.bluff"),
+            Some(false) => (Style::LampOn, "tug.bluff", "tug.bluff"),
             None => (Style::LampOff, "tug.asleep", "tug.wait"),
         };
         vec![

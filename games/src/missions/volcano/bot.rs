@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Volcano,
+    PURSES, Volcano,
     tax::Verdict,
     view::{GIVE, PROMISE, Phase, promises},
 };
@@ -14,7 +14,9 @@ use crate::kit::{Bot, Dice, Input, Sight, Ticks};
 /// How many pearls more than their promise it supposes that another may give.
 const DOUBT: RangeInclusive<i32> = -2..=1;
 /// It pictures one way in which the others might give for each of its reactions that fits in this time.
-const THINKING: Ticks = Ticks(45);
+const THINKING: Ticks = Ticks(120);
+/// Over the number of players, the chance in a hundred that a rival plays safe and gives about half of a middling purse.
+const WARY: u32 = 130;
 
 /// The time until it answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,14 +49,22 @@ impl Bot<Volcano> for VolcanoBot {
 }
 
 fn best_gift(&Sight { seat, view, job, knack }: &Sight<Volcano>, dice: &mut Dice) -> u32 {
-    let mut worth = vec![0; job.purse as usize + 1];
+    let (mut worth, middling) = (vec![0; job.purse as usize + 1], PURSES[usize::from(view.round) - 1]);
     for _ in 0..(THINKING.0 / knack.reaction_time(dice).0).max(1) {
         let others = view.givers.iter().filter(|other| other.seat != seat);
-        let mut gifts =
-            Vec::from_iter(others.map(|other| other.promise.unwrap_or(0).saturating_add_signed(dice.within(DOUBT))));
+        let mut gifts = Vec::from_iter(others.map(|other| match dice.chance(WARY / view.givers.len() as u32) {
+            true => middling / 2 - 1 + dice.below(3),
+            false => other.promise.unwrap_or(0).saturating_add_signed(dice.within(DOUBT)),
+        }));
         for (gift, worth) in (0..).zip(&mut worth) {
             gifts.push(gift);
-            *worth += Verdict::on(gift, &gifts, view.demand).spares(job.purse - gift);
+            let saved = |gift: u32, purse: u32| {
+                Verdict::on(gift, &gifts, view.demand).spares(purse.saturating_sub(gift)) as i32
+            };
+            // The fewer its rivals, the more it minds what they save.
+            let rivals = &gifts[..gifts.len() - 1];
+            let theirs: i32 = rivals.iter().map(|&gift| saved(gift, middling)).sum();
+            *worth += rivals.len().pow(2) as i32 * saved(gift, job.purse) - theirs;
             gifts.pop();
         }
     }

@@ -1,7 +1,7 @@
 //! A cove between cliffs, and the whale that lies in it with a wreck's mast on its head.
 
 use blob_client_kit::art::{
-    Pixmap, blend, dither, noise,
+    Colour, Pixmap, blend, dither, noise,
     palette::*,
     plants::bush,
     ripple,
@@ -25,6 +25,8 @@ pub const TAIL: (i32, i32) = (446, 176);
 const HORIZON: i32 = 176;
 const WATERLINE: i32 = 259;
 const EYE: (i32, i32) = (40, 228);
+/// The whale is purple, which stands out from the sea and the sky.
+const SKIN: [Colour; 4] = [LILAC, VIOLET, VIOLET, PURPLE];
 /// Pixels from one mark to the next.
 const RUNG: i32 = 7;
 
@@ -83,13 +85,13 @@ impl Cove {
                 let lid = y - (3.0 * tickle * radius as f32) as i32;
                 onto.shade(x - 11, y - 11, 23, lid - y + 12, |_, py, old| match old {
                     WHITE | INK if py == lid => INK,
-                    WHITE | INK => SKY_0,
+                    WHITE | INK => VIOLET,
                     _ => old,
                 });
                 // Its nose reddens as the sneeze comes on.
                 onto.shade(6 + jolted, 216, 20, 20, |px, py, old| {
                     let glow = 1.6 * tickle - ((px - 12).pow(2) + (py - 226).pow(2)) as f32 / 110.0;
-                    if matches!(old, SKY_0 | SKY_1 | COBALT) && dither(px, py, glow) { CORAL } else { old }
+                    if SKIN.contains(&old) && dither(px, py, glow) { CORAL } else { old }
                 });
             }
             None => onto.centre(&sprite("wince").doubled(), x, y),
@@ -114,10 +116,10 @@ fn whale() -> Pixmap {
         match (is_body, is_tail) {
             (false, false) => CLEAR,
             (true, _) if x < 72 && (smile..smile + 2).contains(&y) => INK,
-            (true, _) if y > smile.max(if x < 34 { 0 } else { 248 }) => [SKY_3, SKY_3, SKY_2][y as usize % 3],
-            (true, _) if noise(x / 3, y / 2) < 0.015 => SKY_2,
-            (true, _) => blend(&[SKY_1, SKY_0, SKY_0, COBALT], down, x, y),
-            _ => blend(&[SKY_1, SKY_0, SKY_0, COBALT], up as f32 / 70.0 + (x - TAIL.0) as f32 / 60.0 + 0.2, x, y),
+            (true, _) if y > smile.max(if x < 34 { 0 } else { 248 }) => [BLUSH, BLUSH, LILAC][y as usize % 3],
+            (true, _) if noise(x / 3, y / 2) < 0.015 => LILAC,
+            (true, _) => blend(&SKIN, down, x, y),
+            _ => blend(&SKIN, up as f32 / 70.0 + (x - TAIL.0) as f32 / 60.0 + 0.2, x, y),
         }
     });
     let mut art = body.outlined(INK);

@@ -53,8 +53,8 @@ impl Blowhole {
         let tickle = (!has_sneezed).then_some(view.height as f32 / (u32::from(TOP) * MARK) as f32);
         self.cove.draw(shot, tickle, sparks::shake(sneeze.map(|(_, age)| age.min(1.0))));
         let clap = i32::from(has_sneezed) * ((shot.seconds * 10.0) as i32 % 2) * 2;
-        shot.picture.stand(&sprite("seal"), TAIL.0, TAIL.1 + 2 - clap);
-        draw_hint(shot.picture, (TAIL.0, TAIL.1 - 16), view.seal, [STEEL, INK], 2, view.has_disproved(view.seal));
+        shot.picture.stand(&sprite("seal").doubled(), TAIL.0, TAIL.1 + 4 - clap);
+        draw_hint(shot.picture, (TAIL.0, TAIL.1 - 32), view.seal, [STEEL, INK], 2, view.has_disproved(view.seal));
         if has_sneezed {
             shot.picture.rect(MAST, top - 1, DECK.1 - MAST, 4, INK);
             shot.picture.rect(MAST, top, DECK.1 - MAST, 2, RED);
@@ -107,7 +107,7 @@ impl Blowhole {
     }
 }
 
-/// While they talk, what a rider says hangs at that height. In the landing it is what their hint really was.
+/// What a rider has said hangs at that height until the sneeze.
 fn draw_claim(onto: &mut Pixmap, view: &BlowholeView, rider: &RiderView, home: Spot, size: i32) {
     let [light, ..] = blob::colours(rider.seat);
     match (view.phase, rider.claim) {
@@ -116,8 +116,7 @@ fn draw_claim(onto: &mut Pixmap, view: &BlowholeView, rider: &RiderView, home: S
         }
         (Phase::Riding, Some(claim)) => {
             let y = row(u32::from(claim.min(TOP)) * MARK);
-            onto.rect(home.x - 8, y - 2, 17, 5, INK);
-            onto.rect(home.x - 7, y - 1, 15, 3, light);
+            onto.centre(&crowd::figures(&claim.to_string(), light).at_scale(size), home.x, y);
         }
         _ => {}
     }

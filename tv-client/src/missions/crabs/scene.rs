@@ -64,7 +64,9 @@ impl Census {
             for (index, marcher) in view.marchers.iter().enumerate() {
                 let (own, x) = view.march.place(index, view.clock);
                 if own == lane as i32 {
-                    shot.picture.shade_ellipse(x - 4, LANES[lane] - 2, 17, 2, |_| NIGHT_1);
+                    shot.picture.shade_ellipse(x - 4, LANES[lane] - 2, 17, 2, |it| {
+                        if it == STEEL { SLATE } else { it.shaded() }
+                    });
                     let step = (view.clock.0 as usize / 5 + index / 2) % 2;
                     shot.picture.stand(&self.marchers[usize::from(marcher.0)][step], x, LANES[lane]);
                 }

@@ -3,6 +3,7 @@
 use blob_client_kit::art::{
     Colour, Pixmap, blend, icon, noise,
     palette::*,
+    plants::bush,
     scatter,
     sky::Sky,
     theme::{Daylight, Theme},
@@ -43,8 +44,8 @@ impl Town {
             castles.shade_ellipse(x, top + 17, 3, 5, |_| if is_dark { YELLOW } else { WOOD_2 });
             castles.centre(&icon(if tower % 2 == 0 { "starfish" } else { "shell" }), x, top + 29);
         }
-        let paving = if is_dark { [NIGHT_3, NIGHT_2, NIGHT_1] } else { [SEA_1, SEA_0, NIGHT_3] };
-        let ground = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| match (y - STREET.0, y - STREET.1) {
+        let paving = if is_dark { [NIGHT_3, NIGHT_2, NIGHT_1] } else { [MIST, STEEL, SLATE] };
+        let mut ground = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| match (y - STREET.0, y - STREET.1) {
             (..0, _) => CLEAR,
             (0..3, _) => sand[3],
             (down, ..0) => match (down % 8, (x + down / 8 * 9) % 18) {
@@ -62,8 +63,14 @@ impl Town {
                 _ => WOOD_0,
             },
         });
-        let mut ground = ground;
         ground.shade(0, STREET.1 + 8, WIDTH, if is_dark { HEIGHT } else { 3 }, |_, _, old| old.shaded());
+        for litter in 0..70 {
+            let (x, y) = (scatter(litter, 5, WIDTH), STREET.1 + 14 + scatter(litter, 6, HEIGHT - STREET.1 - 14));
+            ground.rect(x, y, 3, 2, [PINK, LEMON, SEA_3, WHITE][litter as usize % 4]);
+        }
+        for (seed, x) in (0..).zip([6, WIDTH - 6]) {
+            ground.stand(&bush(70, seed, Theme::of(daylight)), x, HEIGHT + 8);
+        }
         Self { sky: Sky::new(WIDTH, STREET.0, daylight), castles: castles.outlined(WOOD_2), ground }
     }
 

@@ -51,7 +51,7 @@ fn playback(view: &DrumsView) -> Option<(usize, u8)> {
 
 impl Staging for DrumsView {
     fn draw(&self, scenery: &mut Scenery, shot: &mut Shot) {
-        scene::draw(scenery.get_or_build(|| temple::Temple::new(shot.daylight)), self, shot);
+        scene::draw(scenery.get_or_build(temple::Temple::new), self, shot);
     }
 
     fn gestures(&self) -> Vec<(Gesture, bool)> {

@@ -43,8 +43,9 @@ pub struct Temple {
 }
 
 impl Temple {
-    pub fn new(daylight: Daylight) -> Self {
-        let (theme, mut sky) = (Theme::of(daylight), Pixmap::new(WIDTH, ALTAR.1));
+    /// It is above the clouds, where it is always night.
+    pub fn new() -> Self {
+        let (theme, mut sky) = (Theme::of(Daylight::Night), Pixmap::new(WIDTH, ALTAR.1));
         sky.gradient(0, ALTAR.1, theme.sky);
         for star in 0..(theme.starry * 150.0) as i32 {
             sky.set(scatter(star, 1, WIDTH), scatter(star, 2, 110), if star % 3 == 0 { WHITE } else { STEEL });
@@ -61,11 +62,7 @@ impl Temple {
                 clouds.disc(x + 2, y + 3, 16, theme.cloud[1 + puff as usize / 48]);
             }
         }
-        let stone = match daylight {
-            Daylight::Noon => [MIST, STEEL, SLATE, IRON],
-            Daylight::Sunset => [LILAC, VIOLET, PURPLE, PLUM],
-            _ => [SLATE, IRON, NIGHT_2, NIGHT_1],
-        };
+        let stone = [LILAC, VIOLET, PURPLE, PLUM];
         let mut stones = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| {
             let (aside, down) = ((x - WIDTH / 2).abs(), y - ALTAR.0);
             let ring = ((aside * aside + 14 * (y - 214).pow(2)) as f32).sqrt() as i32;

@@ -26,6 +26,9 @@ use crate::kit::{
 const MIDDLE: (i32, i32) = (WIDTH / 2, 184);
 /// How high the gull flies, in pixels.
 const ALTITUDE: i32 = 52;
+const HIGHEST_TAG: i32 = 58;
+/// With more gatherers than this, only the best score and the rarer finds are shown.
+const FEW: usize = 5;
 /// The seconds that a shell takes to leap out of the sea.
 const LEAP: f32 = 0.3;
 
@@ -76,12 +79,18 @@ impl Gull {
         ring(shot.picture, (king.spot.x, king.spot.ground), spread + 1, 1, sight, 0.0);
         shot.picture.shade_ellipse(king.spot.x, king.spot.ground, 16, 4, |stone| stone.shaded().shaded());
         self.draw_shells(view, shot);
-        shot.follow(view.king.seat, king.spot.x, king.spot.ground - ALTITUDE + 3);
+        // The gull's tag goes above it, where it hides nobody.
+        shot.follow(view.king.seat, king.spot.x, (king.spot.ground - ALTITUDE - 58).max(HIGHEST_TAG));
         for (gatherer, pace) in view.gatherers.iter().zip(&paces) {
             shot.follow(gatherer.seat, pace.spot.x, pace.spot.ground + 6);
         }
+        let is_crowd = view.gatherers.len() > FEW;
         for index in back_to_front(&paces[..view.gatherers.len()]) {
-            draw_gatherer(shot, &view.gatherers[index], paces[index]);
+            let own = &view.gatherers[index];
+            draw_gatherer(shot, own, paces[index]);
+            if !is_crowd || view.gatherers.iter().all(|other| other.score <= own.score) {
+                crowd::draw_score(shot.picture, paces[index].spot, own.score);
+            }
         }
         for &(at, age) in &view.splats {
             let ((x, y), part) = (place(at), age.0 as f32 / FALL.0 as f32);
@@ -96,8 +105,7 @@ impl Gull {
             let Cue::Mission(Event { what: what @ (FOUND | SPLATTED | SQUAWK), seat, at: Point(gain, _) }) = cue else {
                 continue;
             };
-            // In a crowd, an ordinary shell is too common to be announced.
-            let is_news = what != FOUND || gain > PLAIN_SHELL || view.gatherers.len() < 6;
+            let is_news = what != FOUND || gain > PLAIN_SHELL || !is_crowd;
             if let Some(index) = everyone.clone().position(|own| own.seat == seat && is_news) {
                 let (spot, lift) = (paces[index].spot, if what == SQUAWK { ALTITUDE + 12 } else { 0 });
                 crowd::draw_gain(shot.picture, (spot.x, spot.top() - lift), gain, age / 0.6);
@@ -179,5 +187,4 @@ fn draw_gatherer(shot: &mut Shot, own: &Beachcomber, pace: Pace) {
         Stance::Messy => shot.picture.stand(&sprite("mess"), spot.x, spot.ground - 13 - blob.lift),
         _ => {}
     }
-    crowd::draw_score(shot.picture, spot, own.score);
 }

@@ -57,9 +57,14 @@ impl Masks {
         for (shrine, &at) in view.shrines().iter().enumerate() {
             draw_shrine(shot, shrine, place(at));
         }
-        let paces =
-            Vec::from_iter(self.tracks.iter_mut().zip(&view.dancers).map(|(it, &at)| it.follow(shot, place(at))));
         let since_gong = shot.progress(nobodys(GONG, 0), 2.5).map(|part| 2.5 * part);
+        let mut places = Vec::from_iter(view.dancers.iter().map(|&at| place(at)));
+        if is_over {
+            line_up(&mut places, &view.bare, since_gong.map_or(1.0, |since| ((since - 0.9) / 0.8).clamp(0.0, 1.0)));
+        }
+        let mut paces = Vec::from_iter(self.tracks.iter_mut().zip(places).map(|(track, at)| track.follow(shot, at)));
+        let scale = if is_over { crowd::spots(view.bare.len(), 0, 0)[0].scale } else { 1 };
+        paces.iter_mut().for_each(|pace| pace.spot.scale = scale);
         for index in back_to_front(&paces) {
             let (pace, bare) = (paces[index], view.bare.iter().find(|bare| usize::from(bare.dancer) == index));
             let Spot { x, ground, .. } = pace.spot;
@@ -111,6 +116,14 @@ impl Masks {
         );
         shot.picture.stand(&self.costumes[index], spot.x, spot.ground - lift);
         shot.picture.stand(&sprite("plume"), spot.x - gaze, spot.ground - 22 - lift);
+    }
+}
+
+/// Moves the players this `part` of the way into rows, where each can be seen to take a bow.
+fn line_up(places: &mut [(i32, i32)], players: &[Bare], part: f32) {
+    for (bare, spot) in players.iter().zip(crowd::spots(players.len(), 166, 232)) {
+        let (x, y) = &mut places[usize::from(bare.dancer)];
+        (*x, *y) = (*x + ((spot.x - *x) as f32 * part) as i32, *y + ((spot.ground - *y) as f32 * part) as i32);
     }
 }
 

@@ -94,9 +94,11 @@ impl Rafts {
         }
         for team in Team::BOTH {
             let (hull, half) = (view.hulls[team as usize], self.deck.width() / 2);
-            let has_lost = shot.has_survived(team.among(&view.sailors)[0].seat) == Some(false);
-            let sunk = if has_lost { shot.progress(Cue::Finish, 1.2).unwrap_or(1.0) } else { 0.0 };
-            let tilt = self.tilts[team as usize].follow(hull.tilt as f32, shot.elapsed, 0.05) as i32;
+            let has_won = shot.has_survived(team.among(&view.sailors)[0].seat);
+            let sunk = if has_won == Some(false) { shot.progress(Cue::Finish, 1.2).unwrap_or(1.0) } else { 0.0 };
+            // At the end the winners' raft rights itself, so that only one is seen to sink.
+            let load = if has_won == Some(true) { 0 } else { hull.tilt };
+            let tilt = self.tilts[team as usize].follow(load as f32, shot.elapsed, 0.05) as i32;
             let bob = (1.2 * (shot.seconds * 2.0 + team.side() as f32).sin()) as i32;
             let lie = Lie {
                 middle: WIDTH / 2 + team.side() * (half + 8),
@@ -104,7 +106,7 @@ impl Rafts {
                 back: self.back + bob,
                 dip: tilt * DIP / STEEPEST,
             };
-            self.draw_deck(shot, lie, hull.tilt, sunk);
+            self.draw_deck(shot, lie, load, sunk);
             if sunk < 0.5 {
                 draw_sail(shot, lie, team, view.wind);
                 self.draw_cargo(view, shot, lie);
@@ -193,8 +195,9 @@ impl Rafts {
         for (sailor, index) in crew.iter().zip(0..) {
             let (seat, lane) = (sailor.seat, 10 + (self.deck.height() - 6) * (2 * index + 1) / (2 * crew.len() as i32));
             // Neighbours stand a little apart, so that neither hides the other.
-            let apart = if crew.len() > 1 { (2 * (index % 2) - 1) * 9 * self.scale } else { 0 };
-            let goal = sailor.at * (lie.half - 14 - apart.abs()) / 1000 + apart;
+            let files = crew.len().min(3) as i32;
+            let apart = (2 * (index % files) + 1 - files) * 11 * self.scale;
+            let goal = (sailor.at * (lie.half - 24) / 1000 + apart).clamp(12 - lie.half, lie.half - 12);
             let across = self.places[8 * team as usize + index as usize].follow(goal as f32, shot.elapsed, 0.05) as i32;
             let spot = Spot { x: lie.middle + across, ground: lie.edge(across) + lane, width: 0, scale: self.scale };
             let blob = match shot.has_survived(seat) {

@@ -143,7 +143,7 @@ fn draw_puller(
             &[LEMON, WHITE],
         );
     }
-    let is_gloating = view.last_strike.is_some_and(|it| it.jolt == Jolt::Bluff)
+    let is_gloating = view.last_strike.is_some_and(|it| it.jolt == Jolt::Bluff && it.by == seat)
         && shot.progress(Cue::of(STRIKE, seat), 1.2).is_some();
     let said = match view.threatened {
         _ if is_gloating => speech::bubble(&icon("tug.bluff"), WHITE),
@@ -151,11 +151,9 @@ fn draw_puller(
         Some(_) => speech::bubble(&icon("tug.bolt"), RED),
         None => speech::bubble(&sprite("phone"), WHITE),
     };
-    shot.picture.stand(
-        &said.at_scale(spot.scale),
-        spot.x + 10 * side * (spot.scale - 1),
-        spot.top() + 4 * spot.scale - 2,
-    );
+    // A large blob's bubble goes beside its hat, where it is clear of the team's name.
+    let aside = spot.scale - 1;
+    shot.picture.stand(&said.at_scale(spot.scale), spot.x - 34 * side * aside, spot.top() + 2 + 26 * aside);
 }
 
 /// Flies into the mud, and sits there.

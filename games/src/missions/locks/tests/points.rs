@@ -73,6 +73,16 @@ fn alone_each_guider_scores_once_a_turn_and_the_quicker_call_scores_more() {
 }
 
 #[test]
+fn alone_a_guider_who_plays_dead_loses_to_a_solver_who_finds_the_spot() {
+    let mut locks: Locks = for_points(2, &[]);
+    find(&mut locks, 0);
+    while locks.ranking().is_none() {
+        locks.tick();
+    }
+    assert!(score(&locks, A) > score(&locks, B));
+}
+
+#[test]
 fn alone_a_false_call_is_not_passed_on_and_silences_its_caller_for_a_moment() {
     let mut locks: Locks = for_points(2, &[]);
     wait(&mut locks, 60);
