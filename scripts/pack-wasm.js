@@ -7,6 +7,8 @@ import binaryen from "binaryen";
 const FEATURES = ["BulkMemory", "BulkMemoryOpt", "Multivalue", "MutableGlobals", "NontrappingFPToInt", "ReferenceTypes", "SignExt"];
 // In a browser a panic ends in a trap and its message is never shown, so these may as well trap at once.
 const PANICS = /core.*(panicking|slice_error_fail|slice_index_fail|unwrap_failed|expect_failed)|handle_alloc_error|capacity_overflow/;
+// Writing plain JSON cannot fail, and would end in a panic if it did.
+const WRITING_FAILED = /serde_json.*ser::Error>::custom/;
 
 /** The names by which the wasm calls its script end in hashes, which do not compress. This numbers them in both. */
 function shortenImports(/** @type {string} */ script) {
@@ -27,7 +29,7 @@ const module = binaryen.readBinary(readFileSync(file));
 module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
 for (let index = 0; index < module.getNumFunctions(); index++) {
   const func = module.getFunctionByIndex(index);
-  if (PANICS.test(binaryen.Function.getName(func))) binaryen.Function.setBody(func, module.unreachable());
+  if ([PANICS, WRITING_FAILED].some((names) => names.test(binaryen.Function.getName(func)))) binaryen.Function.setBody(func, module.unreachable());
 }
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);

@@ -26,13 +26,20 @@ pub fn seconds(now: Millis) -> f32 {
 
 /// The clock of movement that means something. Wrapping every hour keeps an `f32` exact on a TV that is on for days.
 pub fn real_seconds(now: Millis) -> f32 {
-    (now / 1000.0 % 3600.0) as f32
+    const HOUR: Millis = 3_600_000.0;
+    ((now - HOUR * (now / HOUR).floor()) / 1000.0) as f32
+}
+
+/// What is left of `value` after whole `period`s, which is never negative. The operator `%` adds a kilobyte to a page.
+pub fn wrap(value: f32, period: f32) -> f32 {
+    let (value, period) = (f64::from(value), f64::from(period));
+    (value - period * (value / period).floor()) as f32
 }
 
 /// The sine, to within a thousandth. The standard library's would be a twentieth of a phone's download.
 pub fn sin(angle: f32) -> f32 {
     use std::f32::consts::{FRAC_PI_2, PI, TAU};
-    let x = FRAC_PI_2 - ((angle + FRAC_PI_2).rem_euclid(TAU) - PI).abs();
+    let x = FRAC_PI_2 - (wrap(angle + FRAC_PI_2, TAU) - PI).abs();
     [72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |rest, divisor| 1.0 - rest * x * x / divisor) * x
 }
 
@@ -44,6 +51,13 @@ pub fn sin_cos(angle: f32) -> (f32, f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wrapping_agrees_with_the_remainder() {
+        for value in [-7.5, -0.25, 0.0, 3.0, 3599.75] {
+            assert_eq!(wrap(value, 1.5), f32::rem_euclid(value, 1.5));
+        }
+    }
 
     #[test]
     fn the_small_sine_agrees_with_the_real_one() {

@@ -1,6 +1,6 @@
 //! What a page knows of its room.
 
-use blob_protocol::{ClientMessage, Epoch, Host, RoomInfo, Seat, ServerMessage, Welcome, screen::Phrase};
+use blob_protocol::{ClientMessage, Epoch, Host, Payload, RoomInfo, Seat, ServerMessage, Welcome, screen::Phrase};
 use serde::de::DeserializeOwned;
 
 use crate::{
@@ -41,6 +41,16 @@ impl<V> Default for RoomState<V> {
 impl<V: DeserializeOwned> RoomState<V> {
     /// Takes `message` in. If it is a view, returns the one that it replaces.
     pub fn absorb(&mut self, now: Millis, message: ServerMessage) -> Option<V> {
+        self.absorb_with(now, message, Payload::decode_tersely)
+    }
+
+    /// The same for a view that holds a [`Payload`] of its own, which the terse parser cannot `decode`.
+    pub fn absorb_with(
+        &mut self,
+        now: Millis,
+        message: ServerMessage,
+        decode: impl Fn(&Payload) -> Option<V>,
+    ) -> Option<V> {
         match message {
             ServerMessage::Welcome(welcome) => self.welcome = Some(welcome),
             ServerMessage::Room(room) => {
@@ -52,7 +62,7 @@ impl<V: DeserializeOwned> RoomState<V> {
             ServerMessage::Error(refusal) => self.announce(now, text::refusal(&refusal)),
             ServerMessage::View(view) => {
                 (self.state, self.epoch) = (view.state, view.epoch);
-                return std::mem::replace(&mut self.view, view.view.decode_tersely());
+                return std::mem::replace(&mut self.view, decode(&view.view));
             }
             _ => {}
         }

@@ -25,7 +25,8 @@ thread_local! {
 pub fn speak(files: String) {
     // A few kilobytes for each change of language, and no screen has to own its words.
     let files = files.leak();
-    MESSAGES.set(files.lines().filter_map(|line| line.split_once(" = ")).collect());
+    let message = |(key, words): (&'static str, &'static str)| Some((key.strip_suffix(' ')?, words.strip_prefix(' ')?));
+    MESSAGES.set(files.lines().filter_map(|line| line.split_once('=').and_then(message)).collect());
     art::learn_sprites(files);
 }
 

@@ -88,7 +88,7 @@ impl Tilt {
         self.smooth = Some((now, up));
         let lean = |axis: usize, full: f32| {
             let turned = angles(up, neutral.turns)[axis] - neutral.angles[axis] as f32 / 100.0;
-            let shortest = (turned + 540.0).rem_euclid(360.0) - 180.0;
+            let shortest = turned - 360.0 * (turned / 360.0 + 0.5).floor();
             Lean::clamped((shortest / full * Lean::MAX as f32).round() as i32).get()
         };
         let aim = Point(lean(0, FULL_SIDEWAYS), lean(1, FULL_FORWARDS) * if self.inverted { -1 } else { 1 });

@@ -63,7 +63,7 @@ impl Cabinet {
                 }
                 // Only a view says what state the room is in. The `run` and `room` of a new state come before it.
                 let (is_view, finishers) = (matches!(message, ServerMessage::View(_)), self.finishers());
-                self.room.absorb(now(), message);
+                self.room.absorb_with(now(), message, |view| view.decode().ok());
                 if is_view {
                     self.room.view.iter().for_each(|view| self.boards.follow(now(), view));
                     self.follow_room();

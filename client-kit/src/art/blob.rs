@@ -10,6 +10,7 @@ use super::{
     pixmap::Pixmap,
     sheet::Sheet,
 };
+use crate::motion;
 
 thread_local! {
     static PARTS: Sheet = Sheet::parse(include_str!("../../sprites/blob.txt"));
@@ -167,16 +168,16 @@ impl Blob {
     /// Breathing and blinking at `seconds`, out of step with the others.
     pub fn idle(seat: Seat, mood: Mood, seconds: f32) -> Self {
         let own = seconds + 7.0 * noise(seat.index() as i32, 1);
-        let blinks = matches!(mood, Mood::Calm | Mood::Keen) && own % 3.3 < 0.13;
+        let blinks = matches!(mood, Mood::Calm | Mood::Keen) && motion::wrap(own, 3.3) < 0.13;
         let slumped = matches!(mood, Mood::Sad | Mood::Asleep);
-        let pose = if (own % 1.5 < 0.2) != slumped { Pose::Squash } else { Pose::Stand };
+        let pose = if (motion::wrap(own, 1.5) < 0.2) != slumped { Pose::Squash } else { Pose::Stand };
         Self { pose, ..Self::new(seat, if blinks { Mood::Blink } else { mood }) }
     }
 
     /// Part of the way, from 0 to 1, through a hop of `height` pixels. Larger values repeat it.
     pub fn hopping(self, part: f32, height: f32) -> Self {
         const CROUCH: f32 = 0.22;
-        let flight = (part.rem_euclid(1.0) - CROUCH) / (1.0 - CROUCH);
+        let flight = (motion::wrap(part, 1.0) - CROUCH) / (1.0 - CROUCH);
         if flight < 0.0 {
             return Self { pose: Pose::Squash, ..self };
         }

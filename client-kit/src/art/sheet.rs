@@ -15,10 +15,9 @@ impl Sheet {
     /// # Panics
     /// If a grid is ragged or has a letter that is not in the palette.
     pub fn parse(file: &'static str) -> Self {
-        let sprite = |block: &'static str| {
-            let (header, grid) = block.strip_prefix('[')?.split_once('\n')?;
-            let (name, options) = header.split_once(']')?;
-            let rows: Vec<&str> = grid.lines().collect();
+        let (mut lines, mut sprites) = (file.lines(), Vec::new());
+        while let Some((name, options)) = lines.find_map(|line| line.strip_prefix('[')?.split_once(']')) {
+            let rows: Vec<&str> = lines.by_ref().take_while(|row| !row.is_empty()).collect();
             let mut art = Pixmap::new(rows[0].len() as i32, rows.len() as i32);
             for (row, y) in rows.iter().zip(0..) {
                 assert!(row.len() == rows[0].len(), "`{name}` is ragged");
@@ -26,9 +25,9 @@ impl Sheet {
                     art.set(x, y, Colour::from_letter(letter).unwrap_or_else(|| panic!("`{name}` is off the palette")));
                 }
             }
-            Some((name, if options == " outlined" { art.outlined(INK) } else { art }))
-        };
-        Self(file.split("\n\n").filter_map(sprite).collect())
+            sprites.push((name, if options == " outlined" { art.outlined(INK) } else { art }));
+        }
+        Self(sprites)
     }
 
     /// The sprite of that name, if there is one.

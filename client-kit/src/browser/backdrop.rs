@@ -12,7 +12,7 @@ use crate::{
         theme::Daylight,
     },
     browser,
-    motion::Millis,
+    motion::{self, Millis},
 };
 
 /// Scenery moves slowly, and a phone's battery has to last the evening.
@@ -51,7 +51,7 @@ impl Backdrop {
         let (width, height) = (self.picture.width(), self.picture.height());
         let pitch = (width / 6).min(44);
         for (seat, place) in Seat::all(6).zip(0..) {
-            let wave = (seconds * 1.5 - place as f32 * 0.2).rem_euclid(4.0);
+            let wave = motion::wrap(seconds * 1.5 - place as f32 * 0.2, 4.0);
             let blob = Blob::idle(seat, Mood::Calm, seconds);
             let blob = if wave < 1.0 { Blob::new(seat, Mood::Happy).hopping(wave, 9.0) } else { blob };
             blob.draw(&mut self.picture, width / 2 + (2 * place - 5) * pitch / 2, height - 5 - place % 2 * 5);
@@ -76,7 +76,7 @@ impl Backdrop {
         let (_, shore) = self
             .shore
             .get_or_insert_with(|| (daylight, Shore::new(width, height, waterline - 28, waterline, daylight)));
-        let seconds = crate::motion::seconds(now);
+        let seconds = motion::seconds(now);
         shore.draw(&mut self.picture, seconds);
         shore.draw_palms(&mut self.picture, seconds);
         Some(seconds)

@@ -184,7 +184,7 @@ impl Controller {
         }
         if let Some(view) = &self.room.view {
             self.hands.steer_by_keys(view);
-            screens::word_files(&self.room.room).iter().for_each(|file| browser::add_words(file));
+            screens::word_files(&self.room.room, self.menu).iter().for_each(|file| browser::add_words(file));
         }
         self.backdrop.draw(self.room.view.as_ref().map(|view| view.screen.daylight).unwrap_or_default());
         self.use_controls(Vec::new());

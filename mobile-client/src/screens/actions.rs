@@ -21,8 +21,11 @@ pub fn actions(phone: &Phone, view: &Controller) -> Element {
     let note = |words: Element| el("p", "").child(words);
     // A phone that is watching has these beside its cheers.
     let is_playing = screen.prompt.is_some();
-    let own =
-        if is_playing && has_all_words(phone) { controls::small_buttons(&phone.look(), view) } else { Vec::new() };
+    let own = if is_playing && has_all_words(phone, None) {
+        controls::small_buttons(&phone.look(), view)
+    } else {
+        Vec::new()
+    };
     let has_own = !own.is_empty();
     let row = div("")
         .children(grip(phone, view))

@@ -18,7 +18,7 @@ pub fn menu(phone: &Phone, page: Menu) -> Element {
     let code = phone.room.welcome.as_ref().map_or("", |welcome| &welcome.code);
     let (key, items) = match page {
         Menu::Host | Menu::Games if !phone.room.is_lead() => ("own", own(phone)),
-        Menu::Host | Menu::Games | Menu::Blobs if !has_all_words(phone) => ("waiting", say("loading")),
+        Menu::Host | Menu::Games | Menu::Blobs if !has_all_words(phone, Some(page)) => ("waiting", say("loading")),
         Menu::Host => ("host", host(phone)),
         Menu::Games => ("games", games::picker(&phone.room.room)),
         Menu::Blobs => ("blobs", blobs(phone)),

@@ -82,7 +82,8 @@ impl Phone<'_> {
 
 /// The top bar, the play surface or the panel in its place, the buttons under it, and whatever covers them.
 pub fn screen(phone: &Phone) -> [Element; 5] {
-    let Some(view) = phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words(phone))
+    let Some(view) =
+        phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words(phone, None))
     else {
         let waiting = div("").child(div("card").child(text::get("connecting")));
         return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
@@ -94,14 +95,15 @@ pub fn screen(phone: &Phone) -> [Element; 5] {
     [bar(phone, &view.screen), surface, panel, actions::actions(phone, view), overlay::overlay(phone)]
 }
 
-/// The words and sprites of the room's missions, which are fetched once the lobby is showing.
-pub fn word_files(room: &RoomInfo) -> &'static [&'static str] {
-    if room.game == "island" { &["missions"] } else { &["missions", "tour"] }
+/// The words and sprites of the room's missions, which are fetched once the lobby is showing. The blobs' names come with
+/// the Tour's.
+pub fn word_files(room: &RoomInfo, menu: Option<Menu>) -> &'static [&'static str] {
+    if room.game == "island" && menu != Some(Menu::Blobs) { &["missions"] } else { &["missions", "tour"] }
 }
 
 /// Whatever needs those files waits for them.
-fn has_all_words(phone: &Phone) -> bool {
-    word_files(&phone.room.room).iter().all(|file| text::find(file).is_some())
+fn has_all_words(phone: &Phone, menu: Option<Menu>) -> bool {
+    word_files(&phone.room.room, menu).iter().all(|file| text::find(file).is_some())
 }
 
 fn say(message: &str) -> Element {

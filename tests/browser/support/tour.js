@@ -49,10 +49,10 @@ export class Tour {
   }
 
   /** The first briefing of a tour of these `missions`, for one phone and so many bots that it has `size` players. */
-  static async ofMissions(venue, missions, size) {
+  static async ofMissions(venue, missions, size, name = "Ada") {
     const tv = await venue.tv();
     const host = await venue.puppet(tv.code, "Host");
-    const phone = await venue.guest(tv.code, "Ada");
+    const phone = await venue.guest(tv.code, name);
     const command = (command, more) => host.send({ type: "host", epoch: host.last.view.epoch, command, ...more });
     host.send({ type: "sit_out", on: true });
     command("choose", { game: "tour" });

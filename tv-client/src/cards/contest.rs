@@ -26,7 +26,7 @@ pub fn screen(room: &Room, contest: &Contest, surroundings: &Surroundings) -> El
         ContestStage::Briefing => (host_button(room, "next", "button.skip"), briefing(room, contest, surroundings)),
         ContestStage::Countdown => (None, shout(&view.seconds_left.to_string())),
         ContestStage::Playing => {
-            (is_host(room).then(|| button("next", text::get("button.end"))), arena(room, contest, surroundings))
+            (is_host(room).then(|| button("end", text::get("button.end"))), arena(room, contest, surroundings))
         }
         ContestStage::Over => {
             let is_evenings_turn = contest.is_evenings_turn(surroundings.now);

@@ -144,6 +144,11 @@ impl<'a> Shot<'a> {
         format!("{name}.{}", (self.seconds * per_second) as u32 % 2)
     }
 
+    /// The first row of the picture that no card or caption covers.
+    pub fn ceiling(&self) -> i32 {
+        if matches!(self.stage, Some(Stage::Briefing { .. })) { 92 } else { 58 }
+    }
+
     /// The name of whoever is in `seat`.
     pub fn name(&self, seat: Seat) -> &'a str {
         self.room.seat(seat).map_or("", |info| &info.name)

@@ -70,7 +70,8 @@ impl Finale {
 fn draw_ceremony(shot: &mut Shot, places: &PerSeat<Option<u8>>) {
     let others = Vec::from_iter(places.seats().filter(|&seat| places[seat] > Some(3)));
     for (&seat, index) in others.iter().zip(0..) {
-        let (side, rank) = (if index % 2 == 0 { -1 } else { 1 }, index / 2);
+        // A few all keep to the left, where nobody takes them for part of the third step.
+        let (side, rank) = if others.len() <= 6 { (-1, index) } else { (2 * (index % 2) - 1, index / 2) };
         let x = if side < 0 { 74 - rank % 3 * 26 - rank / 3 % 2 * 10 } else { 310 + rank * 23 };
         shot.cheering(seat).draw(shot.picture, x, if side < 0 { 204 + rank / 3 * 22 } else { 196 + rank % 2 * 4 });
     }

@@ -26,7 +26,6 @@ use crate::kit::{
 const MIDDLE: (i32, i32) = (WIDTH / 2, 184);
 /// How high the gull flies, in pixels.
 const ALTITUDE: i32 = 52;
-const HIGHEST_TAG: i32 = 58;
 /// With more gatherers than this, only the best score and the rarer finds are shown.
 const FEW: usize = 5;
 /// The seconds that a shell takes to leap out of the sea.
@@ -79,8 +78,13 @@ impl Gull {
         ring(shot.picture, (king.spot.x, king.spot.ground), spread + 1, 1, sight, 0.0);
         shot.picture.shade_ellipse(king.spot.x, king.spot.ground, 16, 4, |stone| stone.shaded().shaded());
         self.draw_shells(view, shot);
-        // The gull's tag goes above it, where it hides nobody.
-        shot.follow(view.king.seat, king.spot.x, (king.spot.ground - ALTITUDE - 58).max(HIGHEST_TAG));
+        // The gull's tag goes above it if there is room, where it hides nobody.
+        let (above, below) = (king.spot.ground - ALTITUDE - 58, king.spot.ground - ALTITUDE + 3);
+        shot.follow(
+            view.king.seat,
+            king.spot.x,
+            if above < shot.ceiling() { below.max(shot.ceiling()) } else { above },
+        );
         for (gatherer, pace) in view.gatherers.iter().zip(&paces) {
             shot.follow(gatherer.seat, pace.spot.x, pace.spot.ground + 6);
         }

@@ -33,7 +33,7 @@ pub const FALL: u32 = 54;
 const DIP: i32 = 24;
 const LOG: i32 = 13;
 /// The room for a name at the outer end of a player's log.
-const NAME: i32 = 48;
+const NAME: i32 = 56;
 
 pub struct Rafts {
     falls: Falls,

@@ -71,8 +71,8 @@ impl Tug {
                             (MIDDLE + shift + team.side() * (first + pitch * index), pitch << i32::from(has_two_rows));
                         let spot =
                             Spot { x, ground: if is_behind { eel + scale } else { eel + 20 }, width: width - 2, scale };
-                        let tag = if has_two_rows && is_behind { spot.top() - 14 } else { spot.ground + 4 * scale };
-                        shot.hang(shot.tag(puller.seat).class("one-line"), x, tag, spot.width);
+                        let tag = if has_two_rows && is_behind { spot.top() - 18 } else { spot.ground + 4 * scale };
+                        shot.hang(shot.tag(puller.seat), x, tag, spot.width);
                         draw_puller(view, shot, (puller, team), spot, (beats, pit));
                     }
                 }
