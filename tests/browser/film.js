@@ -13,7 +13,7 @@ const [FRAME, CLIP] = [0.1, 2.4];
 const PLAYERS = 7;
 const GUESTS = ["Ada", "Grandpa", "민준", "Zoë", "Omar", "Kit", "Noor", "Theo"];
 /** The second at which a mission is pictured, if it is not the usual one. */
-const SECONDS = { usual: 12 };
+const SECONDS = { usual: 12, hunt: 4, crabs: 5, blowhole: 10, sandbar: 6 };
 const FILMED = ["race", "urchin", "sandbar", "coconuts"];
 
 const folder = process.argv[2];
@@ -44,7 +44,6 @@ async function keep(tv, name) {
 
 /** A tour in which a bot has every seat. */
 async function botsPlay(venue, missions, size) {
-  venue.canFreeze = true;
   const { tv, phones: [phone] } = await Tour.ofMissions(venue, missions, size);
   await phone.page.close();
   await until(() => !tv.last.room.seats[phone.seat].connected);
@@ -61,10 +60,12 @@ async function playTo(tv, isThere) {
 
 mkdirSync(join(folder, "missions"), { recursive: true });
 await atVenue(async (venue) => {
+  venue.canFreeze = true;
   const lobby = await venue.tv();
   for (const name of GUESTS) await venue.puppet(lobby.code, name);
   await lobby.press("Try the Tour");
-  await lobby.shows("Set up");
+  await lobby.shows("2–16 players");
+  await lobby.page.evaluate("drawNow(), skipTime(9000), drawNow()");
   await lobby.page.mouse.move(0, 0);
   await keep(lobby, "lobby");
 
