@@ -17,6 +17,7 @@ mod config;
 mod hub;
 mod limits;
 mod net;
+pub mod packs;
 mod room;
 pub mod store;
 mod text;

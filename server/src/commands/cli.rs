@@ -8,7 +8,7 @@ use std::{
 };
 
 use blob_island::{
-    AllowedOrigin, Config, Https, PublicUrl,
+    AllowedOrigin, Config, Https, PublicUrl, packs,
     store::{BoardId, DatabaseUrl, Day, Period},
 };
 use clap::{
@@ -56,6 +56,18 @@ pub enum Command {
         /// Stop after this many ticks, and the moves stamped with them
         #[arg(long, value_name = "TICK")]
         at: Option<u32>,
+    },
+    /// Check a file of words, prompts or questions, and print its entries as JSON
+    Pack {
+        /// What the pack is for
+        #[arg(long = "for", value_name = "GAME")]
+        kind: packs::Kind,
+        /// Text, CSV, TSV, xlsx or ods, or - for standard input
+        #[arg(required_unless_present = "built_in")]
+        file: Option<PathBuf>,
+        /// Print the file of the built-in pack instead: en, fr or ko
+        #[arg(long, value_name = "LANGUAGE", conflicts_with = "file")]
+        built_in: Option<String>,
     },
     /// Copy the store to a new file, even while a server is using it
     Backup {

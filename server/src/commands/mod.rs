@@ -20,6 +20,10 @@ pub fn run() -> ExitCode {
             serve::run(flags.into_config(store))
         }
         Ok((Command::Replay { file, at }, _)) => tools::replay(&file, at),
+        Ok((Command::Pack { kind, file: Some(file), .. }, _)) => tools::check_pack(kind, &file),
+        Ok((Command::Pack { kind, built_in, .. }, _)) => {
+            tools::print_built_in_pack(kind, &built_in.unwrap_or_default())
+        }
         Ok((Command::Loadtest(plan), _)) => loadtest::run(plan),
         Ok((Command::Health(listen), _)) => tools::check_health(listen.address()),
         Ok((Command::Backup { file }, store)) => tools::back_up(&store, &file),

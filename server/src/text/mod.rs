@@ -4,9 +4,13 @@ mod code;
 mod invisible;
 mod likeness;
 mod name;
+mod tidy;
 mod word_filter;
 
+#[cfg(test)]
+pub use self::word_filter::is_rude;
 pub use self::{
     code::RoomCode,
     name::{Name, title},
+    tidy::{Unfit, tidy},
 };

@@ -4,21 +4,15 @@ use std::str::FromStr;
 
 use blob_protocol::{ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    invisible::{has_ink, is_junk},
     likeness::{self, Likeness},
+    tidy::{self, Unfit},
     word_filter,
 };
 
 const MOST_GRAPHEMES: usize = 16;
 const MOST_TITLE_GRAPHEMES: usize = 24;
-/// Marks in a row on one letter. Tibetan and Burmese need four; more is a tower that covers its neighbours.
-const MOST_STACKED_MARKS: usize = 4;
-/// The longest emoji has ten code points. A longer grapheme is a chain that draws as many.
-const MOST_CHARS_PER_GRAPHEME: usize = 12;
 
 /// A name that can be seen and that fits. It is only ever text.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,20 +82,13 @@ pub fn title(typed: &str) -> Result<String, Refusal> {
 }
 
 fn tidy(typed: &str, most_graphemes: usize) -> Result<String, Refusal> {
-    let kept: String = typed.chars().filter(|&c| c.is_whitespace() || !is_junk(c)).nfc().collect();
-    let words: Vec<&str> = kept.split_whitespace().filter(|word| word.chars().any(has_ink)).collect();
-    let text = words.join(" ");
-    let tallest_stack = text.split(|c| !is_combining_mark(c)).map(|marks| marks.chars().count()).max();
-    if tallest_stack > Some(MOST_STACKED_MARKS)
-        || text.graphemes(true).any(|grapheme| grapheme.chars().count() > MOST_CHARS_PER_GRAPHEME)
-    {
-        Err(refuse("stacked", "That name has too many marks stacked on one letter."))
-    } else if text.graphemes(true).count() > most_graphemes {
-        let why = format!("That name is too long. Use at most {most_graphemes} characters.");
-        Err(refuse("long", &why).about(most_graphemes))
-    } else {
-        Ok(text)
-    }
+    tidy::tidy(typed, most_graphemes).map_err(|unfit| match unfit {
+        Unfit::Stacked => refuse("stacked", "That name has too many marks stacked on one letter."),
+        Unfit::Long => {
+            let why = format!("That name is too long. Use at most {most_graphemes} characters.");
+            refuse("long", &why).about(most_graphemes)
+        }
+    })
 }
 
 fn refuse(reason: &str, why: &str) -> Refusal {

@@ -129,3 +129,23 @@ fn a_live_store_can_be_exported_backed_up_and_pruned() {
     assert_eq!(exported(&folder), ["1|Cy|25", "2|'; --|29", "3|'=1+1|31"]);
     assert_eq!(exported(&restored), whole);
 }
+
+#[test]
+fn pack_prints_a_files_entries_or_names_its_bad_row() {
+    let folder = TempDir::new().unwrap();
+    let check = |text: &str| {
+        std::fs::write(folder.path().join("own.csv"), text).unwrap();
+        in_folder(&folder, &["pack", "--for", "quiz", "own.csv"])
+    };
+    let header = "Question,Answer 1,Answer 2,Correct\n";
+    assert_eq!(
+        printed(&mut check(&format!("{header}Six times seven?,42,48,1"))),
+        "{\"entries\":[{\"question\":\"Six times seven?\",\"answers\":[\"42\",\"48\"],\"correct\":[1]}]}\n"
+    );
+    let mut bad = check(&format!("{header}Six times seven?,42,48,3"));
+    assert!(complaint(&mut bad).contains("own.csv is not a pack: row 2: Correct says 3"));
+    assert_eq!(bad.output().unwrap().status.code(), Some(1));
+
+    let built_in = printed(&mut blob_island(&["pack", "--for", "quiz", "--built-in", "ko"]));
+    assert!(printed(&mut check(&built_in)).matches("\"question\"").count() >= 100);
+}

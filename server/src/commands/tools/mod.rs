@@ -2,6 +2,7 @@
 
 mod backup;
 mod export;
+mod pack;
 
 use std::{
     io::{self, Read, Write},
@@ -17,6 +18,7 @@ use tokio::runtime::Runtime;
 pub use self::{
     backup::{back_up, restore},
     export::export,
+    pack::{check_pack, print_built_in_pack},
 };
 use crate::commands::cli::Location;
 
@@ -25,28 +27,28 @@ const LARGEST_REPLAY: u64 = 32 << 20;
 const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn replay(file: &Path, at: Option<u32>) -> Result<(), String> {
+    let (name, bytes) = read_input(file, LARGEST_REPLAY)?;
+    if bytes.len() as u64 > LARGEST_REPLAY {
+        return Err(format!("{name} is not a replay: it is larger than any can be"));
+    }
+    // Windows PowerShell writes UTF-16 when a download is redirected to a file.
+    let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
+        return Err(format!("{name} is not a replay: it is not text"));
+    };
+    let replay = Replay::parse(&text).map_err(|why| format!("{name} is not a replay: {why}"))?;
+    say(serde_json::to_string(&replay.verdict(at.map(Ticks))).expect("a verdict is plain JSON"))
+}
+
+/// What to call a `file`, which may be `-`, and its bytes. Of one that is larger than `most`, there is one byte more.
+fn read_input(file: &Path, most: u64) -> Result<(String, Vec<u8>), String> {
     let (name, source): (_, io::Result<Box<dyn Read>>) = match file.to_str() {
         Some("-") => ("standard input".into(), Ok(Box::new(io::stdin()))),
         _ => (file.display().to_string(), std::fs::File::open(file).map(|file| Box::new(file) as _)),
     };
     let mut bytes = Vec::new();
-    let read = source.and_then(|source| source.take(LARGEST_REPLAY + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| format!("cannot read {name}: {error}"))? as u64 > LARGEST_REPLAY {
-        return Err(format!("{name} is not a replay: it is larger than any can be"));
-    }
-    let text = decode(&bytes).ok_or_else(|| format!("{name} is not a replay: it is not text"))?;
-    let replay = Replay::parse(&text).map_err(|why| format!("{name} is not a replay: {why}"))?;
-    say(serde_json::to_string(&replay.verdict(at.map(Ticks))).expect("a verdict is plain JSON"))
-}
-
-/// UTF-8, or the UTF-16 that Windows PowerShell writes when a download is redirected to a file.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok(),
-    };
-    String::from_utf16(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    let read = source.and_then(|source| source.take(most + 1).read_to_end(&mut bytes));
+    read.map_err(|error| format!("cannot read {name}: {error}"))?;
+    Ok((name, bytes))
 }
 
 pub fn check_health(mut address: SocketAddr) -> Result<(), String> {

@@ -6,7 +6,10 @@ use blob_games::{Ticks, arcade::Replay};
 use blob_protocol::ClientMessage;
 
 use super::Simulation;
-use crate::text::{Name, RoomCode};
+use crate::{
+    packs::{Entry, Kind, Pack, examples},
+    text::{Name, RoomCode},
+};
 
 /// Each line goes to one room with three guests. Its first byte picks the sender, or with `+` lets time pass.
 pub fn messages(data: &[u8]) {
@@ -51,9 +54,41 @@ pub fn typed(data: &[u8]) {
     }
 }
 
+/// A file is refused in one line, or is a sound pack. XML is put in a spreadsheet first, whose checksums would otherwise
+/// stop nearly every change. An xlsx's number format comes after the last `>`.
+pub fn pack(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let (rows, code) = text.split_at(text.rfind('>').map_or(0, |end| end + 1));
+    let file = match data {
+        [b'<', b't', ..] => examples::ods(&text),
+        [b'<', ..] => examples::xlsx(rows, code),
+        _ => data.to_vec(),
+    };
+    for kind in [Kind::Quiz, Kind::Parrot, Kind::Sketch] {
+        let entries = Pack::read(kind, &file).map(|pack| pack.entries);
+        for entry in entries.inspect_err(|why| assert!(!why.to_string().contains(char::is_control))).unwrap_or_default()
+        {
+            let texts = match entry {
+                Entry::Text(text) => vec![text],
+                Entry::Question(it) => {
+                    assert!(
+                        (2..=4).contains(&it.answers.len())
+                            && it.correct.iter().all(|place| (1..=it.answers.len()).contains(place))
+                    );
+                    [vec![it.question], it.answers].concat()
+                }
+            };
+            assert!(
+                texts.iter().all(|text| !text.is_empty() && text.trim() == text && !text.contains(char::is_control))
+            );
+        }
+    }
+}
+
 #[test]
 fn every_sample_passes() {
-    for (folder, target) in [("messages", messages as fn(&[u8])), ("replay", replay), ("typed", typed)] {
+    for (folder, target) in [("messages", messages as fn(&[u8])), ("replay", replay), ("typed", typed), ("pack", pack)]
+    {
         let folder = format!("{}/../fuzz/samples/{folder}", env!("CARGO_MANIFEST_DIR"));
         let samples: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
         assert!(!samples.is_empty(), "{folder}");

@@ -1,0 +1,95 @@
+//! Packs: words to draw, prompts and quiz questions, read from files as people save them. `docs/packs.md` has the formats.
+//!
+//! Every format becomes sheets of cells first, so that each kind of pack has one reader.
+
+mod archive;
+mod built_in;
+mod error;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) mod examples;
+mod list;
+mod ods;
+mod plain_text;
+mod quiz;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod xlsx;
+
+use serde::Serialize;
+
+use self::{archive::Archive, sheet::Sheet};
+pub use self::{built_in::built_in, error::BadPack, quiz::Question};
+
+/// The largest file, in bytes. That leaves room for the pictures in a spreadsheet's template.
+pub const LARGEST_FILE: usize = 8 << 20;
+const MOST_ENTRIES: usize = 5000;
+
+/// What a pack is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    /// Questions with their answers
+    Quiz,
+    /// Prompts to answer
+    Parrot,
+    /// Words to draw
+    Sketch,
+}
+
+/// A pack that has been checked.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pack {
+    /// In the file's order. There is at least one.
+    pub entries: Vec<Entry>,
+    /// A sentence for each heading, column or sheet that has words and was not read.
+    #[serde(skip)]
+    pub left_out: Vec<String>,
+}
+
+/// One row of a pack. Its words are tidy, and are only ever text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Entry {
+    /// A word or a prompt.
+    Text(String),
+    /// One of a quiz.
+    Question(Question),
+}
+
+impl Pack {
+    /// Reads text, CSV, TSV, xlsx or ods, which it tells apart by their content.
+    pub fn read(kind: Kind, file: &[u8]) -> Result<Self, BadPack> {
+        if file.len() > LARGEST_FILE {
+            return Err(BadPack::whole(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+        }
+        let sheets = match Archive::open(file)? {
+            Some(Archive::Ods(content)) => ods::sheets(&content)?,
+            Some(Archive::Xlsx) => xlsx::sheets(file)?,
+            None if kind == Kind::Quiz => vec![plain_text::table(file, quiz::headings_found)?],
+            None => vec![plain_text::column(file)?],
+        };
+        let (sheet, unread) = only_sheet(kind, sheets)?;
+        let mut pack = if kind == Kind::Quiz { quiz::read(&sheet)? } else { list::read(kind, &sheet)? };
+        pack.left_out
+            .extend(unread.iter().map(|sheet| format!("the sheet {} was not read", error::quote(&sheet.name))));
+        match pack.entries.len() {
+            0 => Err(BadPack::whole("it has no entries")),
+            1..=MOST_ENTRIES => Ok(pack),
+            count => Err(BadPack::whole(format!("it has {count} entries, and a pack can have {MOST_ENTRIES}"))),
+        }
+    }
+}
+
+/// The sheet that holds the pack, and the others that have anything in them.
+fn only_sheet(kind: Kind, mut sheets: Vec<Sheet>) -> Result<(Sheet, Vec<Sheet>), BadPack> {
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    let mut fitting = (0..sheets.len()).filter(|&index| kind != Kind::Quiz || quiz::has_header(&sheets[index]));
+    match (fitting.next(), fitting.next()) {
+        (Some(first), Some(second)) => {
+            let [first, second] = [first, second].map(|index| error::quote(&sheets[index].name));
+            Err(BadPack::whole(format!("the sheets {first} and {second} could both be the pack; keep one")))
+        }
+        _ if sheets.is_empty() => Err(BadPack::whole("it is empty")),
+        (index, _) => Ok((sheets.remove(index.unwrap_or(0)), sheets)),
+    }
+}
