@@ -109,7 +109,9 @@ test(
     const tv = await venue.computer();
     await tv.page.addInitScript(() => {
       const [frame, every] = [requestAnimationFrame, setInterval];
-      window.requestAnimationFrame = (draw) => (window.isMinimised ? (window.drawAgain = draw) : frame(draw));
+      const waiting = [];
+      window.requestAnimationFrame = (draw) => (window.isMinimised ? waiting.push(draw) : frame(draw));
+      window.drawAgain = () => waiting.splice(0).forEach((draw) => draw());
       window.setInterval = (act, period) => every(() => window.isMinimised || act(), period);
     });
     await tv.page.goto(`${venue.insecure}/tv`);

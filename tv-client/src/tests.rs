@@ -142,7 +142,11 @@ fn every_mission_fills_the_picture_and_names_its_players_at_its_smallest_and_its
                     assert!((0..WIDTH * HEIGHT).all(|pixel| picture.get(pixel % WIDTH, pixel / WIDTH) != CLEAR));
                     let text = labels + &words(&room);
                     let is_named = |seat| text.contains(room.name(seat));
-                    assert!(game.state() == "END" || Seat::all(seats).all(is_named), "{mission:?}: {text}");
+                    let is_in_disguise = mission.id() == "masks" && !matches!(stage, Stage::Recap { .. });
+                    assert!(
+                        game.state() == "END" || is_in_disguise || Seat::all(seats).all(is_named),
+                        "{mission:?}: {text}"
+                    );
                 }
             }
         }

@@ -109,7 +109,8 @@ fn no_crew_wins_more_than_chance_explains_even_if_it_is_the_smallest() {
 fn a_slow_guest_with_a_helping_hand_is_in_the_top_half_one_time_in_three_and_wins_no_more_than_others() {
     let holds = SIZES.map(|size| {
         let own = Seat::new(1);
-        let reports = tours(Party { size, slow: Some(own), ..Party::default() });
+        let party = Party { size, slow: Some(own), ..Party::default() };
+        let reports = Vec::from_iter(seeds(40).map(|seed| play(&party, seed)));
         let share = |place: usize| count(&reports, |tour| tour.places[own] <= Some(place as u8)) / reports.len() as f64;
         let (top_half, wins) = (share(size.div_ceil(2)), share(1));
         println!("A helped guest among {size}: top half {:.0}%, wins {:.1}%", 100.0 * top_half, 100.0 * wins);

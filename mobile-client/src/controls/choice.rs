@@ -45,9 +45,11 @@ pub fn draw(look: ControlLook) -> Element {
         .children(key_hint(keys::numbered(index)))
         .children(is_picked.then(|| div("taken").child(icon("tick"))))
     };
+    // The game's own words are short, so four of them fit two to a row.
+    let is_unnamed = look.control.options.iter().all(|option| option.seat.is_none() && option.text.is_none());
     let size = match look.control.options.len() {
+        count if is_unnamed && (4..=6).contains(&count) => "some unnamed",
         0..=4 => "few",
-        5..=6 if look.control.options[0].seat.is_none() => "some unnamed",
         5..=8 => "some",
         _ => "lots",
     };

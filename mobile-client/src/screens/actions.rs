@@ -27,8 +27,11 @@ pub fn actions(phone: &Phone, view: &Controller) -> Element {
         Vec::new()
     };
     let has_own = !own.is_empty();
+    // A lead who has a knock or a lost TV to deal with needs the room for that. The menu has these two buttons as well.
+    let is_busy =
+        is_lead && screen.part == Part::Lobby && (phone.room.room.tv_away || !phone.room.room.knocks.is_empty());
     let row = div("")
-        .children(grip(phone, view))
+        .children(grip(phone, view).filter(|_| !is_busy))
         .children((is_lead && screen.can_fast_forward).then(|| main("fast", "button.fast")))
         .children(own)
         .children(screen.note.iter().filter(|_| is_playing).map(|words| note(phone.room.say(words, ""))));
@@ -38,7 +41,7 @@ pub fn actions(phone: &Phone, view: &Controller) -> Element {
             let game = button("game", fitted(text::fill("host.game", &[games::title(&room.game)])));
             let suggestion = games::suggests_tour(room).then(|| plain("choose tour", "game.try-tour").class("yes"));
             let row = row
-                .child(plain("blob", "menu.blob"))
+                .children((!is_busy).then(|| plain("blob", "menu.blob")))
                 .child(game)
                 .children(suggestion.or_else(|| hosting::first_setting(room)));
             row.child(plain("host", "menu.host")).child(main("start", "button.start"))

@@ -85,7 +85,8 @@ pub fn screen(phone: &Phone) -> [Element; 5] {
     let Some(view) =
         phone.room.view.as_ref().filter(|view| view.screen.part == Part::Lobby || has_all_words(phone, None))
     else {
-        let waiting = div("").child(div("card").child(text::get("connecting")));
+        let reason = if phone.room.view.is_some() { "loading" } else { "connecting" };
+        let waiting = div("").child(div("card").child(text::get(reason)));
         return [div(""), div(""), waiting, div(""), overlay::overlay(phone)];
     };
     let (surface, panel) = match &view.screen.prompt {

@@ -78,7 +78,13 @@ async fn six_people_play_to_a_winner_and_a_rematch_in_messages_that_fit_the_sche
     let guests = join_all(phones.iter_mut().map(|phone| guest(phone, &sofa)));
     // A sweep for a target takes hundreds of round trips, and must not lose its race with the time limit.
     let is_hunting = || sofa.borrow().tv["state"] == "MISSION_3";
-    clock::quickly_unless(is_hunting, join3(host(&mut tv, &sofa), guests, audience.reach("END"))).await;
+    // A whole game can outlast the patience of `reach`.
+    let watching = async {
+        while audience.view["state"] != "END" {
+            audience.next().await.unwrap();
+        }
+    };
+    clock::quickly_unless(is_hunting, join3(host(&mut tv, &sofa), guests, watching)).await;
 
     let mut story: Vec<_> =
         views(&tv).map(|view| (view["epoch"].as_u64(), view["view"]["alive"].as_array().unwrap().len())).collect();

@@ -83,7 +83,8 @@ pub fn lobby(room: &Room, surroundings: &Surroundings) -> Element {
         .child(div("row").children(hosts).child(menu_button()));
     let scores = records::leaders(room).filter(|_| is_party).or_else(|| records::champions(room).filter(|_| is_party));
     let scores = scores.or_else(|| records::of_board(surroundings.leaders?, !is_party));
-    let suggestion = (is_host(room) && games::suggests_tour(&room.room)).then(|| {
+    // A knock takes its place.
+    let suggestion = (is_host(room) && room.room.knocks.is_empty() && games::suggests_tour(&room.room)).then(|| {
         button("choose tour", prop("parrot"))
             .class("suggestion yes")
             .child(el("span", "").child(text::get("game.try-tour")))

@@ -1,4 +1,4 @@
-//! Music, written as notes in bars of eight beats.
+//! Music, written as notes in bars of eight beats, or of six for a waltz.
 
 use blob_client_kit::sound::{Note, Voice, hiss, tone, words};
 use blob_protocol::Seat;

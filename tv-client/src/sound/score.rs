@@ -103,7 +103,9 @@ mod tests {
     fn every_tune_is_in_whole_bars_of_playable_notes() {
         let missions = crate::tests::first_views().map(|view| view.field.mission().unwrap().tune());
         for tune in [&MORNING, &CHASE, &DAWN, &SLOW_MOTION, &EMBERS, &TALLY].into_iter().chain(missions) {
-            assert!(tune.lead.split('|').chain(tune.bass.split('|')).all(|bar| words(bar).count() == 8), "{tune:?}");
+            let has_bars_of =
+                |beats| tune.lead.split('|').chain(tune.bass.split('|')).all(|bar| words(bar).count() == beats);
+            assert!(has_bars_of(8) || has_bars_of(6), "{tune:?}");
             let mut tones = (0..64).flat_map(|beat| tune.notes(beat, 0.2)).filter(|note| note.voice != Voice::Hiss);
             assert!(tones.all(|note| (60.0..2000.0).contains(&note.hertz.0)));
         }

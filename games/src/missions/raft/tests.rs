@@ -44,12 +44,16 @@ fn a_helping_hand_bails_out_some_of_the_water() {
 }
 
 #[test]
-fn teams_of_any_sizes_that_stand_alike_take_in_the_same_water() {
+fn teams_that_stand_alike_take_in_the_same_water_but_a_larger_one_a_little_less() {
     for players in 2..=16 {
         let mut game: Raft = for_points(players, &[]);
         Seat::all(players).for_each(|seat| game.play(seat, Input::steer(WALK, Point(300, 0))));
         wait(&mut game, TIME_LIMIT.0);
-        assert!(game.hulls[0].water > 0 && game.ranking().unwrap().groups.len() == 1);
+        let [smaller, larger] = game.hulls.map(|hull| hull.water);
+        assert!(
+            (smaller * 89 / 100..=smaller).contains(&larger) && (larger == smaller) == (players % 2 == 0),
+            "{players}"
+        );
     }
 }
 

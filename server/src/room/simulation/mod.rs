@@ -319,7 +319,13 @@ fn no_party_panics_sticks_seats_two_people_together_or_leaks_a_secret() {
             let mut party = Simulation::new(seed, guests);
             if is_tour {
                 party.send(TV, r#"{"type":"host","epoch":0,"command":"choose","game":"tour"}"#);
-                party.send(TV, r#"{"type":"host","epoch":0,"command":"configure","settings":{"days":1}}"#);
+                // The first tours each have one mission, so that all are tried. The rest pick theirs.
+                let only = blob_games::factory::MISSIONS.get(seed as usize / 2).map(|mission| [mission.id()]);
+                let settings = only.map_or(json!({"days": 1}), |only| json!({"days": 1, "missions": only}));
+                party.send(
+                    TV,
+                    &json!({"type": "host", "epoch": 0, "command": "configure", "settings": settings}).to_string(),
+                );
             }
             // Most are short, because most of what can go wrong needs only a few things to coincide.
             (0..if seed % 5 == 0 { 150 } else { 30 }).for_each(|_| party.do_something_random());

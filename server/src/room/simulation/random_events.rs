@@ -35,7 +35,8 @@ const COMMANDS: &[&str] = &[
     "dance",
 ];
 const GAMES: &[&str] = &["island", "tour", "snake", "fire", "wallnumber", "spring-1", "spring-9"];
-const MISSIONS: &[&str] = &["race", "locks", "hunt", "urchin", "sandbar", "berries", "coconuts", "chess"];
+const MISSIONS: &[&str] =
+    &["race", "locks", "hunt", "urchin", "sandbar", "berries", "coconuts", "tug", "fog", "gull", "chess"];
 const MOVES: &[&str] = &["up", "down", "left", "right", "0", "7"];
 const ODD_VALUES: &[&str] = &["null", "-1", "1e999", "4294967296", "18446744073709551615", "\"\"", "[]", "{}", "true"];
 

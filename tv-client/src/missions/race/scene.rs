@@ -33,6 +33,8 @@ use crate::kit::{
 const REAR: i32 = 122;
 const FRONT: i32 = 320;
 const FINISH: i32 = 346;
+/// The camera trails by no more than this, so the leader stays in view when a TV comes back to a race that has moved on.
+const CAMERA_SLACK: i32 = 70;
 /// More runners than this have their names in a column, and every other lane set forward by so much.
 const FEW: usize = 8;
 const STAGGER: i32 = 26;
@@ -77,6 +79,7 @@ impl Race {
             (pace * race.distance as i32, pace * race.steps.0.iter().copied().max().unwrap_or(0) as i32);
         let goal = (REAR + leader - FRONT).clamp(0, REAR + length - FINISH);
         let scroll = self.camera.follow(goal as f32, shot.elapsed, 0.3).round() as i32;
+        let scroll = scroll.clamp(goal - CAMERA_SLACK, goal + CAMERA_SLACK);
         let finish = REAR + length - scroll;
         self.beach.draw(shot, scroll, REAR + 16 * scale - scroll, finish);
         for (&seat, index) in race.runners.iter().zip(0..) {
