@@ -43,6 +43,11 @@ impl Shot<'_> {
         tag.children(is_ready.then(|| icon("tick"))).child(fitted(words)).children(backers).children(note)
     }
 
+    /// Keeps the tags that [`follow`](Self::follow) blobs off the face and the hat of one that stands here.
+    pub fn keep_clear(&mut self, x: i32, ground: i32) {
+        self.followed.push([x - 6, x + 6, ground - 22, ground - 4]);
+    }
+
     /// Hangs a seat's tag under a blob that moves about, unless it would lie on one that has been hung so before.
     pub fn follow(&mut self, seat: Seat, x: i32, top: i32) {
         let is_crowd = self.room.seats.len() > FEW;

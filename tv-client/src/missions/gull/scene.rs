@@ -85,6 +85,8 @@ impl Gull {
             king.spot.x,
             if above < shot.ceiling() { below.max(shot.ceiling()) } else { above },
         );
+        // In a scrum, a player finds their hat sooner than their name.
+        paces[..view.gatherers.len()].iter().for_each(|pace| shot.keep_clear(pace.spot.x, pace.spot.ground + 4));
         for (gatherer, pace) in view.gatherers.iter().zip(&paces) {
             shot.follow(gatherer.seat, pace.spot.x, pace.spot.ground + 6);
         }
