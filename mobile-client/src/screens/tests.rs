@@ -269,7 +269,7 @@ fn the_lobby_needs_no_missions_words_and_a_phone_that_comes_later_waits_for_them
     text::speak_from_source("en", &["shared", "phone"], "");
     let (mut island, mut room) = (Island::new(1), room(Some(Seat::new(0)), false));
     island.occupy(Seat::new(0), Occupant::Person);
-    for (words, command) in [("Find your blob", Command::Start), ("Finding your place", Command::Next)] {
+    for (words, command) in [("Find your blob", Command::Start), ("Loading", Command::Next)] {
         room.view = Some(view(&island, room.seat()));
         let shown = screen(&phone(&room, &Hands::default(), Steering::Tilt)).map(|region| region.text()).concat();
         assert!(shown.contains(words), "{shown}");
