@@ -1,6 +1,6 @@
 //! The packs that come with the server. Each language's are its own, and no translation of another's.
 
-use super::Kind;
+use super::pack::Kind;
 
 macro_rules! files {
     ($($language:literal),*) => {

@@ -1,8 +1,8 @@
 //! Packs of one column: words to draw, and prompts.
 
 use super::{
-    Entry, Kind, Pack,
     error::{BadPack, quote},
+    pack::{Entry, Kind, Pack},
     sheet::Sheet,
 };
 

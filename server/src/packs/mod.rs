@@ -9,6 +9,7 @@ mod error;
 pub(crate) mod examples;
 mod list;
 mod ods;
+mod pack;
 mod plain_text;
 mod quiz;
 mod sheet;
@@ -16,45 +17,16 @@ mod sheet;
 mod tests;
 mod xlsx;
 
-use serde::Serialize;
-
 use self::{archive::Archive, sheet::Sheet};
-pub use self::{built_in::built_in, error::BadPack, quiz::Question};
+pub use self::{
+    built_in::built_in,
+    error::BadPack,
+    pack::{Entry, Kind, Pack, Question},
+};
 
 /// The largest file, in bytes. That leaves room for the pictures in a spreadsheet's template.
 pub const LARGEST_FILE: usize = 8 << 20;
 const MOST_ENTRIES: usize = 5000;
-
-/// What a pack is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
-    /// Questions with their answers
-    Quiz,
-    /// Prompts to answer
-    Parrot,
-    /// Words to draw
-    Sketch,
-}
-
-/// A pack that has been checked.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Pack {
-    /// In the file's order. There is at least one.
-    pub entries: Vec<Entry>,
-    /// A sentence for each heading, column or sheet that has words and was not read.
-    #[serde(skip)]
-    pub left_out: Vec<String>,
-}
-
-/// One row of a pack. Its words are tidy, and are only ever text.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Entry {
-    /// A word or a prompt.
-    Text(String),
-    /// One of a quiz.
-    Question(Question),
-}
 
 impl Pack {
     /// Reads text, CSV, TSV, xlsx or ods, which it tells apart by their content.

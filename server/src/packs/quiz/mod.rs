@@ -4,12 +4,10 @@ mod header;
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
-
 use self::header::{Field, Header};
 use super::{
-    Entry, Pack,
     error::{BadPack, quote},
+    pack::{Entry, Pack, Question},
     sheet::{Row, Sheet},
 };
 
@@ -20,20 +18,6 @@ const MOST_ANSWERS: usize = 4;
 const SECONDS: RangeInclusive<u16> = 5..=240;
 /// What `Correct` says of a question that has no right answer. An empty cell is more often a slip.
 const POLL: &str = "poll";
-
-/// One question of a quiz.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Question {
-    /// What is asked.
-    pub question: String,
-    /// Two to four, all different.
-    pub answers: Vec<String>,
-    /// The places of the right ones among those, from 1 and in order. A poll has none.
-    pub correct: Vec<usize>,
-    /// The seconds to answer in, if the pack says.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time: Option<u16>,
-}
 
 pub fn has_header(sheet: &Sheet) -> bool {
     headings_found(sheet) == header::NEEDED.len()
