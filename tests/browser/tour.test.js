@@ -73,7 +73,7 @@ for (const size of [2, 16]) {
       await look("lobby");
       await venue.setSpeed(tv.code, 0);
       await ada.press("Start game");
-      await tv.reaches("PRE_MISSION_1");
+      await Promise.all([tv, ada, ben].map((screen) => screen.reaches("PRE_MISSION_1")));
 
       const played = await playThreeDays(tour, look);
       assert.deepEqual([played.length, new Set(played).size], [9, 9], `nothing repeats: ${played}`);

@@ -60,7 +60,7 @@ export class Tour {
     await venue.setSpeed(tv.code, 0);
     command("configure", { settings: { missions, order: "listed", days: 10, extra_bots: size - 1 } });
     command("start");
-    await tv.reaches("PRE_MISSION_1");
+    await Promise.all([tv, phone].map((screen) => screen.reaches("PRE_MISSION_1")));
     return new Tour(tv, [phone], []);
   }
 
