@@ -25,19 +25,26 @@ export function fiddle(puppet, roll) {
 
 /** The same on a page, by touch. */
 export async function fiddleByTouch(phone, roll) {
-  for (const { id, kind, options, style, min, max } of playable(phone.view)) {
-    if (kind === "number") {
-      for (const key of [...String(min + Math.round(roll() * (max - min))), "Send"]) await phone.press(key);
-    } else if (kind === "choice") {
-      await phone.restHand();
-      await phone.page.locator(`[data-action="pad ${id} ${Math.floor(roll() * options.length)}"]`).tap();
-    } else if (kind === "stick" || kind === "aim") {
-      await phone.touch("touchStart", [await phone.place(id)]);
-      await phone.touch("touchMove", [await phone.place(id, roll() - 0.5, roll() - 0.5)]);
-      await phone.touch("touchEnd", []);
-    } else if (style !== "lamp_off") {
-      await phone.tapPad(id);
-    }
+  for (const control of playable(phone.view)) {
+    // Another player's input can take a control away at any moment.
+    const isListed = () => phone.view.controls.some(({ id }) => id === control.id);
+    if (isListed()) await touch(phone, control, roll).catch((error) => (isListed() ? Promise.reject(error) : undefined));
+  }
+}
+
+async function touch(phone, { id, kind, options, style, min, max }, roll) {
+  if (kind === "number") {
+    for (const key of [...String(min + Math.round(roll() * (max - min))), "Send"]) await phone.press(key);
+  } else if (kind === "choice") {
+    await phone.restHand();
+    await phone.page.locator(`[data-action="pad ${id} ${Math.floor(roll() * options.length)}"]`).tap();
+  } else if (kind === "stick" || kind === "aim") {
+    const [from, to] = [await phone.place(id), await phone.place(id, roll() - 0.5, roll() - 0.5)];
+    await phone.touch("touchStart", [from]);
+    await phone.touch("touchMove", [to]);
+    await phone.touch("touchEnd", []);
+  } else if (style !== "lamp_off") {
+    await phone.tapPad(id);
   }
 }
 
