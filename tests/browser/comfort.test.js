@@ -58,6 +58,8 @@ test(
     await di.fillIn(tv.code, "Di");
     await press("Let in");
     await di.reaches("START");
+    // A pause that is sent just as the countdown ends belongs to the state before, and is dropped.
+    await venue.setSpeed(tv.code, 0);
     await press("Start game", "Skip", "Pause", "Menu", "Lock the room", "Hide the code", "Close", "Resume");
     await venue.setSpeed(tv.code, 8);
     await tv.reaches("MISSION_1");
