@@ -1,7 +1,7 @@
 //! Holds the server to a conversation that a release had: whatever that release said, this one must say too, with every
 //! field and its JSON type. It may say more.
 //!
-//! A recording has one [`Step`] a line. Never edit one: for a new release, copy the last, add steps, and [`record`] it.
+//! A recording has one [`Step`] a line. Never edit one: for a new release, write steps for what is new, and [`record`] them.
 
 mod record;
 mod shape;
@@ -89,4 +89,9 @@ async fn replay(recording: &str) {
 #[tokio::test]
 async fn every_field_that_0_1_0_sent_is_still_sent() {
     replay(include_str!("0.1.0.jsonl")).await;
+}
+
+#[tokio::test]
+async fn every_field_that_0_6_0_added_is_still_sent() {
+    replay(include_str!("0.6.0.jsonl")).await;
 }
