@@ -40,7 +40,7 @@ struct SavedRoom<'a> {
     #[serde(flatten)]
     activity: SavedActivity,
     epoch: Epoch,
-    roster: SavedRoster,
+    roster: &'a Roster,
     #[serde(flatten)]
     door: &'a Door,
     house: &'a House,
@@ -104,17 +104,16 @@ impl Room {
             (activity.game, activity.game_version) = (Some(kind.id.to_owned()), Some(kind.saved_version));
             (activity.game_state, activity.choice) = (Some(game.save()), board.map(|board| board.to_string()));
         }
-        let (epoch, roster, paused_by_host) = (self.progress.epoch, self.roster.save(), self.pausing.is_by_host());
         let saved = SavedRoom {
             format: FORMAT,
             release: Release::own(),
             activity,
-            epoch,
-            roster,
+            epoch: self.progress.epoch,
+            roster: &self.roster,
             door: &self.door,
             house: &self.house,
             pack_options: &self.pack_options,
-            paused_by_host,
+            paused_by_host: self.pausing.is_by_host(),
         };
         serde_json::to_string(&saved).expect("a room is plain JSON")
     }
@@ -151,7 +150,7 @@ impl Room {
             }
         };
         let mut room = Self {
-            roster: Roster::restore(now, &people.roster),
+            roster: Roster::restore(now, people.roster),
             door,
             house: people.house,
             pack_options: people.pack_options,
@@ -160,7 +159,9 @@ impl Room {
             restored_at: Some(now),
             ..Self::hosting(now, config, activity)
         };
-        room.roster.departed = people.departed.unwrap_or(people.roster.departed);
+        if let Some(departed) = people.departed {
+            room.roster.departed = departed;
+        }
         room.house.packs.restore_works(&mut works);
         if let (Activity::Party { party, .. }, None) = (&mut room.activity, &lost_game) {
             party.game.restore_works(works);

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     guest::Guest,
-    place::Place,
+    place::{Place, SavedPlace},
     points::{Points, best_of_each_kind},
     tokens::Hash,
 };
@@ -32,7 +32,7 @@ pub struct FormerGuests<P = Place> {
 }
 
 /// Someone who has left with points, or has been gone for so long that they made way.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Leaver {
     player: PlayerId,
     name: Name,
@@ -40,16 +40,13 @@ pub struct Leaver {
     points: Points,
 }
 
-impl<P> FormerGuests<P> {
-    pub fn map_places<Q>(&self, map: impl Fn(&P) -> Q) -> FormerGuests<Q> {
-        let kicked = self.kicked.iter().map(|guest| guest.with_place(map(&guest.place))).collect();
-        FormerGuests { leavers: self.leavers.clone(), kicked, old_records: self.old_records.clone() }
-    }
-}
-
 impl FormerGuests {
     pub fn new() -> Self {
         Self { leavers: Vec::new(), kicked: Vec::new(), old_records: Vec::new() }
+    }
+
+    pub fn restore(now: Instant, FormerGuests { leavers, kicked, old_records }: FormerGuests<SavedPlace>) -> Self {
+        Self { leavers, kicked: kicked.into_iter().map(|guest| Guest::restore(now, guest)).collect(), old_records }
     }
 
     /// Keeps the points and the records of a guest who has been removed.

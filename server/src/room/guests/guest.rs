@@ -6,7 +6,10 @@ use blob_games::{Occupant, Verdict};
 use blob_protocol::{GuestId, Seat, Seq};
 use serde::{Deserialize, Serialize};
 
-use super::{place::Place, points::Points};
+use super::{
+    place::{Place, SavedPlace},
+    points::Points,
+};
 use crate::{store::PlayerId, text::Name};
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +34,7 @@ pub struct Guest<P = Place> {
 }
 
 /// A guest's claim to a seat.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Turn {
     /// The lowest in the audience has waited longest.
     pub number: u32,
@@ -50,6 +53,11 @@ impl Guest {
         Self { id: GuestId(number), place, name, player, seat, blob, is_helped, last_seq, turn, points }
     }
 
+    pub fn restore(now: Instant, saved: Guest<SavedPlace>) -> Self {
+        let Guest { id, place, name, player, seat, blob, is_helped, last_seq, turn, points } = saved;
+        Self { id, place: Place::restore(now, place), name, player, seat, blob, is_helped, last_seq, turn, points }
+    }
+
     pub fn occupant(&self) -> Occupant {
         if self.place.is_away() { Occupant::Away } else { Occupant::Person }
     }
@@ -63,25 +71,6 @@ impl Guest {
                 feats.iter().filter(|feat| feat.seat == seat).for_each(|feat| self.points.note_feat(feat));
             }
             (Verdict::Game { .. }, None) => {}
-        }
-    }
-}
-
-impl<P> Guest<P> {
-    pub fn with_place<Q>(&self, place: Q) -> Guest<Q> {
-        let Self { id, seat, blob, is_helped, last_seq, .. } = *self;
-        let (name, player) = (self.name.clone(), self.player.clone());
-        Guest {
-            id,
-            place,
-            name,
-            player,
-            seat,
-            blob,
-            is_helped,
-            last_seq,
-            turn: self.turn.clone(),
-            points: self.points.clone(),
         }
     }
 }

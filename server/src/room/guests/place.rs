@@ -19,11 +19,16 @@ const DEAD_AFTER: Duration = Duration::from_secs(60);
 /// A device that has read its welcome answers its first ping sooner than this.
 const FIRST_PONG_PATIENCE: Duration = Duration::from_secs(1);
 
+/// It is read back as a [`SavedPlace`].
+#[derive(Serialize)]
 pub struct Place {
+    #[serde(rename = "token_hashes")]
     pub tokens: Tokens,
     /// False until the device shows, by saying anything more, that its first welcome arrived.
     pub has_its_token: bool,
+    #[serde(skip)]
     connection: Option<Connection>,
+    #[serde(skip)]
     last_heard: Instant,
     away: bool,
 }
@@ -41,7 +46,7 @@ struct Connection {
     sent_drawings: BTreeSet<WorkId>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct SavedPlace {
     token_hashes: Tokens,
     has_its_token: bool,
@@ -53,18 +58,9 @@ impl Place {
         Self { tokens: Tokens::default(), has_its_token: false, connection: None, last_heard: now, away: false }
     }
 
-    pub fn save(&self) -> SavedPlace {
-        SavedPlace { token_hashes: self.tokens.clone(), has_its_token: self.has_its_token, away: self.away }
-    }
-
     /// The time for which the server was down is not held against anyone.
-    pub fn restore(now: Instant, saved: &SavedPlace) -> Self {
-        Self {
-            tokens: saved.token_hashes.clone(),
-            has_its_token: saved.has_its_token,
-            away: saved.away,
-            ..Self::new(now)
-        }
+    pub fn restore(now: Instant, SavedPlace { token_hashes, has_its_token, away }: SavedPlace) -> Self {
+        Self { tokens: token_hashes, has_its_token, away, ..Self::new(now) }
     }
 
     /// Returns the connection that `id` replaces.

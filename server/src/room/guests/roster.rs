@@ -50,20 +50,6 @@ pub struct Roster<P = Place> {
     numbered: u32,
 }
 
-impl<P> Roster<P> {
-    fn map_places<Q>(&self, map: impl Fn(&P) -> Q) -> Roster<Q> {
-        Roster {
-            screens: self.screens.map_places(&map),
-            guests: self.guests.iter().map(|guest| guest.with_place(map(&guest.place))).collect(),
-            former: self.former.map_places(&map),
-            departed: self.departed.clone(),
-            wardrobe: self.wardrobe.clone(),
-            chosen_lead: self.chosen_lead,
-            numbered: self.numbered,
-        }
-    }
-}
-
 /// Coming and going.
 impl Roster {
     pub fn new(now: Instant, seats: usize) -> Self {
@@ -79,12 +65,11 @@ impl Roster {
         }
     }
 
-    pub fn save(&self) -> SavedRoster {
-        self.map_places(Place::save)
-    }
-
-    pub fn restore(now: Instant, saved: &SavedRoster) -> Self {
-        let mut roster = saved.map_places(|place| Place::restore(now, place));
+    pub fn restore(now: Instant, saved: SavedRoster) -> Self {
+        let Roster { screens, guests, former, departed, wardrobe, chosen_lead, numbered } = saved;
+        let (screens, former) = (Screens::restore(now, screens), FormerGuests::restore(now, former));
+        let guests = guests.into_iter().map(|guest| Guest::restore(now, guest)).collect();
+        let mut roster = Self { screens, guests, former, departed, wardrobe, chosen_lead, numbered };
         // Version 0.1.0 saved its watchers without ids.
         for watcher in roster.screens.watchers.iter_mut().filter(|watcher| watcher.id == GuestId::default()) {
             roster.numbered += 1;

@@ -9,7 +9,7 @@ use blob_games::Ticks;
 use blob_protocol::{ErrorCode, GuestId, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::place::Place;
+use super::place::{Place, SavedPlace};
 
 const MOST_WATCHERS: usize = 8;
 const MOST_PICTURES: usize = 64;
@@ -35,16 +35,15 @@ pub struct Watcher<P = Place> {
     pub place: P,
 }
 
-impl<P> Screens<P> {
-    pub fn map_places<Q>(&self, map: impl Fn(&P) -> Q) -> Screens<Q> {
-        let watcher = |&Watcher { id, was_tv, owner, ref place }| Watcher { id, was_tv, owner, place: map(place) };
-        Screens { tv: map(&self.tv), watchers: self.watchers.iter().map(watcher).collect() }
-    }
-}
-
 impl Screens {
     pub fn new(now: Instant) -> Self {
         Self { tv: Place::new(now), watchers: Vec::new() }
+    }
+
+    pub fn restore(now: Instant, Screens { tv, watchers }: Screens<SavedPlace>) -> Self {
+        let watcher =
+            |Watcher { id, was_tv, owner, place }| Watcher { id, was_tv, owner, place: Place::restore(now, place) };
+        Self { tv: Place::restore(now, tv), watchers: watchers.into_iter().map(watcher).collect() }
     }
 
     /// Returns the new watcher's index. A screen has nothing to lose, so one that has gone makes way at once. Only the

@@ -12,7 +12,7 @@ const MOST_TOKENS: usize = 8;
 /// Time to read a browser's warning about a certificate.
 const TICKET_LIFE: Duration = Duration::from_secs(5 * 60);
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tokens {
     /// The most recently used comes last.
@@ -24,7 +24,6 @@ pub struct Tokens {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hash(String);
 
-#[derive(Clone)]
 struct Ticket {
     hash: Hash,
     expires: Instant,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::guest::Guest;
 
 /// Every blob once. The first ones are in the seats, so a seat that is left to a bot goes on looking the same.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Wardrobe(Vec<u8>);
 
 impl Default for Wardrobe {
