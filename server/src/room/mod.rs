@@ -285,7 +285,11 @@ impl Room {
         let Self { roster, door, house, pack_options, activity, pausing, output, progress, cheers, .. } = self;
         if has_room_changed || has_newcomer {
             let is_told = |place: &Place| place.connection().is_some() && (has_room_changed || place.is_newcomer());
-            output.add(room_info::tell(roster, door, house, pack_options, activity, pausing, is_told));
+            output.add(room_info::tell(
+                roster,
+                &room_info::Parts { door, house, pack_options, activity, pausing },
+                is_told,
+            ));
             if let Some((tv, party)) = roster.screens.tv.connection().zip(activity.party()) {
                 let message = house.take_change(roster, party).map(ServerMessage::House);
                 output.add(message.map(|message| Effect::Send(tv, Frame::Notice(message.encode().into()))));

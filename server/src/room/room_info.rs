@@ -39,16 +39,18 @@ pub fn welcome(code: RoomCode, roster: &mut Roster, who: Who, was_away: bool, ke
     })
 }
 
+/// What a `room` tells of, beside the roster.
+pub struct Parts<'a> {
+    pub door: &'a Door,
+    pub house: &'a House,
+    pub pack_options: &'a PackOptions,
+    pub activity: &'a Activity,
+    pub pausing: &'a Pausing,
+}
+
 /// Sends each place that `is_told` the `room` that it may see, if that differs from what it was last sent.
-pub fn tell(
-    roster: &mut Roster,
-    door: &Door,
-    house: &House,
-    pack_options: &PackOptions,
-    activity: &Activity,
-    pausing: &Pausing,
-    is_told: impl Fn(&Place) -> bool,
-) -> Vec<Effect> {
+pub fn tell(roster: &mut Roster, parts: &Parts, is_told: impl Fn(&Place) -> bool) -> Vec<Effect> {
+    let Parts { door, house, pack_options, activity, pausing } = parts;
     let (guests, mut effects) = (guests::guest_infos(roster), Vec::new());
     let (paused, pause) = (pausing.is_on(), pausing.shown());
     let (title, records) = (house.title.clone(), house.records(roster));
