@@ -19,6 +19,7 @@ pub fn measure(options: &Options) -> Result<()> {
     let (rooms, flags) =
         (options.rooms.unwrap_or(20_000), ["--abandon-after", ABANDON_AFTER, "--max-rooms", "1000000"]);
     let server = &Server::start(options, Kind::BlobIsland, 0, &flags)?;
+    let idle_anonymous_mib = server.anonymous_mib()?;
     let visit =
         |number| dialect::open_room(server, number, "island").and_then(|(_tv, code)| dialect::join(server, &code, 0));
     std::thread::scope(|scope| {
@@ -33,9 +34,11 @@ pub fn measure(options: &Options) -> Result<()> {
     sleep(SETTLING);
     let figures = vec![
         ("Idle MiB", server.idle_mib),
+        ("Without the program's own file", idle_anonymous_mib),
         ("Rooms at once", most_rooms),
         ("MiB with those", most_mib),
         ("MiB after they have gone", server.resident_mib()?),
+        ("Without the program's own file", server.anonymous_mib()?),
     ];
     report::print("Rooms with a TV and a phone", [rooms], &[figures]);
     Ok(())

@@ -30,7 +30,7 @@ struct Options {
     #[arg(long, value_delimiter = ',')]
     servers: Vec<Kind>,
     /// How often the servers take turns. A figure is the median of its turns
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 5)]
     turns: usize,
     /// In place of a workload's own number of rooms
     #[arg(long)]
