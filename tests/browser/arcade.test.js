@@ -80,6 +80,8 @@ test(
     await setHidden(computer, false);
     await computer.page.keyboard.press("p");
     await computer.page.locator("#board:not(.napping)").waitFor();
+    // Until the server has been told of its end, a reload would go on with the first pause.
+    await until(() => computer.sent.some(({ type, paused }) => type === "run_pause" && !paused));
     await computer.page.reload();
     await computer.shows("Free pauses left after this one: 1");
     await computer.press("Resume");
