@@ -34,11 +34,11 @@ pub fn measure(options: &Options) -> Result<()> {
     sleep(SETTLING);
     let figures = vec![
         ("Idle MiB", server.idle_mib),
-        ("Without the program's own file", idle_anonymous_mib),
+        ("Idle, without the program's own file", idle_anonymous_mib),
         ("Rooms at once", most_rooms),
         ("MiB with those", most_mib),
         ("MiB after they have gone", server.resident_mib()?),
-        ("Without the program's own file", server.anonymous_mib()?),
+        ("After, without the program's own file", server.anonymous_mib()?),
     ];
     report::print("Rooms with a TV and a phone", [rooms], &[figures]);
     Ok(())
