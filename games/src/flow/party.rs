@@ -140,11 +140,15 @@ impl<S: Schedule> Party<S> {
         }
     }
 
+    fn forget_bots_mission(&mut self) {
+        self.bots.0.iter_mut().for_each(SeatBot::forget_mission);
+    }
+
     /// Updates the sidelines' picture, and lets go of what is over: the bots' mission, drawings that are no longer shown,
     /// and a fast-forward that has reached the end of the game.
     fn follow_flow(&mut self) {
         if !matches!(self.flow.state(), State::Pre(_) | State::Mission(_)) {
-            self.bots.0.iter_mut().for_each(SeatBot::forget_mission);
+            self.forget_bots_mission();
         }
         let mission = self.flow.mission().filter(|_| matches!(self.flow.state(), State::Mission(_)));
         self.sidelines = mission.map(|mission| Arc::new(mission.view()));
@@ -210,7 +214,7 @@ impl<S: Schedule> Game for Party<S> {
             self.flow.vacate(seat);
         }
         if self.flow.regroup() {
-            self.bots.0.iter_mut().for_each(SeatBot::forget_mission);
+            self.forget_bots_mission();
         }
     }
 
