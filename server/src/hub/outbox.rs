@@ -104,8 +104,8 @@ impl Outbox {
     }
 
     /// The same without waiting.
-    pub fn try_next(&self) -> Option<Frame> {
-        self.lock().take(true)
+    pub fn try_next(&self, views: bool) -> Option<Frame> {
+        self.lock().take(views)
     }
 
     fn lock(&self) -> MutexGuard<'_, Waiting> {

@@ -124,6 +124,6 @@ async fn an_outbox_that_nobody_reads_holds_only_the_newest_of_everything() {
 async fn an_outbox_whose_notices_nobody_reads_closes_rather_than_grows() {
     let outbox = Outbox::default();
     (0..10_000).for_each(|_| outbox.post(Frame::Notice("acked".into())));
-    assert_eq!(std::iter::from_fn(|| outbox.try_next()).count(), 2048);
+    assert_eq!(std::iter::from_fn(|| outbox.try_next(true)).count(), 2048);
     assert_eq!(futures_util::FutureExt::now_or_never(outbox.next(true)), Some(None));
 }

@@ -181,7 +181,7 @@ async fn gather(line: &Line) -> String {
     if is_closed {
         line.drained.notify_one();
     }
-    let texts: Vec<_> = std::iter::successors(first.ok().flatten(), |_| line.outbox.try_next())
+    let texts: Vec<_> = std::iter::successors(first.ok().flatten(), |_| line.outbox.try_next(true))
         .map(|frame| frame.into_text())
         .collect();
     let messages: Vec<&str> = texts.iter().map(|text| text.as_str()).collect();

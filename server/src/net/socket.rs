@@ -1,6 +1,10 @@
 //! Carries a session over a websocket.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    iter::{from_fn, once},
+    sync::Arc,
+    time::Duration,
+};
 
 use axum::{
     Extension,
@@ -31,8 +35,10 @@ use super::{
     unread_views::UnreadViews,
     wire::Wire,
 };
-use crate::room::Frame;
+use crate::{hub::Outbox, room::Frame};
 
+/// Enough for a welcome, the room, a view and a ping. A write holds a copy of its messages until it is done.
+const MOST_IN_A_WRITE: usize = 4;
 /// How long a client has to answer a close, and then to hang up.
 const LINGER: Duration = Duration::from_secs(1);
 /// The same while the server stops, which a phone that is asleep must not hold up.
@@ -109,9 +115,7 @@ async fn carry(socket: &mut Socket, session: &mut Session) -> Option<Ending> {
             biased;
             frame = session.outbox().next(window.is_open()) => {
                 let Some(frame) = frame else { return Some(ending) };
-                let probe = if let Frame::View(_) = frame { window.count_view() } else { None };
-                let text = WireFrame::message(frame.into_text(), OpCode::Data(Data::Text), true);
-                socket.send([text].into_iter().chain(probe.map(WireFrame::ping))).await?;
+                socket.send(packet(frame, session.outbox(), &mut window)).await?;
             }
             () = session.alarm() => Box::pin(session.handle_alarm()).await,
             message = socket.receive() => match message {
@@ -143,6 +147,15 @@ async fn carry(socket: &mut Socket, session: &mut Session) -> Option<Ending> {
     }
 }
 
+/// `first` and what is waiting behind it. One write for them all costs little more than one for each.
+fn packet(first: Frame, outbox: &Outbox, window: &mut UnreadViews) -> impl Iterator<Item = WireFrame> {
+    let views = window.is_open();
+    once(first).chain(from_fn(move || outbox.try_next(views))).take(MOST_IN_A_WRITE).flat_map(|frame| {
+        let probe = if let Frame::View(_) = frame { window.count_view() } else { None };
+        once(WireFrame::message(frame.into_text(), OpCode::Data(Data::Text), true)).chain(probe.map(WireFrame::ping))
+    })
+}
+
 /// What to tell a client whose frame could not be read, unless it has gone.
 fn complaint(error: Error) -> Option<(CloseCode, Refusal)> {
     match error {
@@ -161,5 +174,35 @@ async fn hear_out(socket: &mut Socket, session: &mut Session) {
         if let Message::Text(text) = message {
             session.receive(&text).await;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::room::Frame::{Notice, Ping, Room, View};
+
+    fn next_packet(outbox: &Outbox, window: &mut UnreadViews) -> Vec<String> {
+        let first = outbox.try_next(window.is_open());
+        let frames = first.map(|first| Vec::from_iter(packet(first, outbox, window))).unwrap_or_default();
+        frames.iter().filter_map(|frame| frame.to_text().ok()).map(String::from).collect()
+    }
+
+    #[test]
+    fn waiting_messages_go_four_to_a_write_and_a_view_stays_behind_while_too_many_are_unread() {
+        let (outbox, mut window) = (Outbox::default(), UnreadViews::default());
+        for frame in [View("view".into()), Room("room".into()), Notice("1".into()), Notice("2".into()), Ping] {
+            outbox.post(frame);
+        }
+        assert_eq!(next_packet(&outbox, &mut window), ["1", "2", "room", "view"]);
+        assert_eq!(next_packet(&outbox, &mut window), [r#"{"type":"ping"}"#]);
+        window.confirm(&window.probe());
+        while window.is_open() {
+            window.count_view();
+        }
+        [View("late".into()), Room("room".into())].into_iter().for_each(|frame| outbox.post(frame));
+        assert_eq!(next_packet(&outbox, &mut window), ["room"]);
+        window.confirm(&window.probe());
+        assert_eq!(next_packet(&outbox, &mut window), ["late"]);
     }
 }

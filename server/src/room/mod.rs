@@ -47,7 +47,7 @@ use self::{
     activity::{Activity, Contest, PartyGame, Runs},
     cheers::Cheers,
     door::Door,
-    guests::{Place, Roster, Seating, Who},
+    guests::{Roster, Seating, Who},
     house::House,
     output::Output,
     pacer::Pacer,
@@ -177,8 +177,11 @@ impl Room {
             self.end_ownerless_pictures();
             self.settle_seats(now, false);
         }
-        let has_ticked = self.play(now);
+        let (clock, has_ticked) = (self.publisher.clock(), self.play(now));
         self.publish(now, has_ticked);
+        if self.publisher.clock() != clock && self.publisher.clock() > Some(0) {
+            self.ping_with_clock(now);
+        }
         if now >= self.next_ping {
             self.next_ping = now + PING_EVERY;
             self.output.add(self.roster.places_mut().filter_map(|place| place.send_ping(now)));
@@ -282,22 +285,25 @@ impl Room {
 
     fn publish(&mut self, now: Instant, has_ticked: bool) {
         let [has_room_changed, has_newcomer] = [&mut self.has_changed, &mut self.has_newcomer].map(std::mem::take);
-        let Self { roster, door, house, pack_options, activity, pausing, output, progress, cheers, .. } = self;
         if has_room_changed || has_newcomer {
-            let is_told = |place: &Place| place.connection().is_some() && (has_room_changed || place.is_newcomer());
-            output.add(room_info::tell(
-                roster,
-                &room_info::Parts { door, house, pack_options, activity, pausing },
-                is_told,
-            ));
-            if let Some((tv, party)) = roster.screens.tv.connection().zip(activity.party()) {
-                let message = house.take_change(roster, party).map(ServerMessage::House);
-                output.add(message.map(|message| Effect::Send(tv, Frame::Notice(message.encode().into()))));
+            room_info::tell(self, |place| place.connection().is_some() && (has_room_changed || place.is_newcomer()));
+            if let Some((tv, party)) = self.roster.screens.tv.connection().zip(self.activity.party()) {
+                let message = self.house.take_change(&self.roster, party).map(ServerMessage::House);
+                self.output.add(message.map(|message| Effect::Send(tv, Frame::Notice(message.encode().into()))));
             }
         }
+        let Self { roster, activity, output, progress, cheers, .. } = self;
         let (hosted, game) = (activity.current(), activity.game());
         let subject = Subject { hosted, game, progress, cheers, has_ticked, has_room_changed, has_newcomer };
         self.publisher.publish(now, &subject, roster, output);
+    }
+
+    /// A crowd's clock has just moved. If it moves only once more before the next ping, that ping goes with it, so that
+    /// each phone gets both in one packet.
+    fn ping_with_clock(&mut self, now: Instant) {
+        if let Some(second) = self.ticks.next_second().filter(|&second| self.next_ping < second + (second - now)) {
+            self.next_ping = self.next_ping.min(second);
+        }
     }
 
     fn follow_state(&mut self) {

@@ -64,6 +64,11 @@ impl Publisher {
         self.screens.want();
     }
 
+    /// The [`Game::visible_clock`] that was last shown.
+    pub fn clock(&self) -> Option<u32> {
+        self.clock
+    }
+
     pub fn show_cheer(&mut self) {
         self.screens.want();
     }

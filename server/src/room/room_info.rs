@@ -3,13 +3,10 @@
 use blob_protocol::{GuestInfo, PackInfo, Role, RoomInfo, Seat, SeatInfo, Secret, ServerMessage, Welcome};
 
 use super::{
+    Room,
     activity::{Activity, PartyGame},
-    door::Door,
     effect::{Effect, Text},
     guests::{self, Guest, Place, Roster, Who},
-    house::House,
-    pack_options::PackOptions,
-    pause::Pausing,
 };
 use crate::text::RoomCode;
 
@@ -39,19 +36,10 @@ pub fn welcome(code: RoomCode, roster: &mut Roster, who: Who, was_away: bool, ke
     })
 }
 
-/// What a `room` tells of, beside the roster.
-pub struct Parts<'a> {
-    pub door: &'a Door,
-    pub house: &'a House,
-    pub pack_options: &'a PackOptions,
-    pub activity: &'a Activity,
-    pub pausing: &'a Pausing,
-}
-
 /// Sends each place that `is_told` the `room` that it may see, if that differs from what it was last sent.
-pub fn tell(roster: &mut Roster, parts: &Parts, is_told: impl Fn(&Place) -> bool) -> Vec<Effect> {
-    let Parts { door, house, pack_options, activity, pausing } = parts;
-    let (guests, mut effects) = (guests::guest_infos(roster), Vec::new());
+pub fn tell(room: &mut Room, is_told: impl Fn(&Place) -> bool) {
+    let Room { roster, door, house, pack_options, activity, pausing, output, .. } = room;
+    let guests = guests::guest_infos(roster);
     let (paused, pause) = (pausing.is_on(), pausing.shown());
     let (title, records) = (house.title.clone(), house.records(roster));
     let mut public =
@@ -79,7 +67,7 @@ pub fn tell(roster: &mut Roster, parts: &Parts, is_told: impl Fn(&Place) -> bool
                 (info.guests, info.knocks, info.shut_out) = (roll, knocks.clone(), shut_out.clone());
             }
         }
-        effects.extend(guest.place.send_room(&encode(info)));
+        output.add(guest.place.send_room(&encode(info)));
     }
     // Picks change often, and would send the whole room to every phone each time.
     let champions = lobby.map(|_| house.latest_champions()).unwrap_or_default();
@@ -91,13 +79,12 @@ pub fn tell(roster: &mut Roster, parts: &Parts, is_told: impl Fn(&Place) -> bool
     for watcher in roster.screens.watchers.iter_mut().filter(|watcher| is_told(&watcher.place)) {
         let screens = Vec::from_iter((watcher.was_tv || spare_screens.contains(&watcher.id)).then_some(watcher.id));
         let own = Vec::from_iter(watchers.iter().copied().find(|&id| id == watcher.id));
-        effects.extend(watcher.place.send_room(&encode(RoomInfo { screens, watchers: own, ..on_screen.clone() })));
+        output.add(watcher.place.send_room(&encode(RoomInfo { screens, watchers: own, ..on_screen.clone() })));
     }
     if is_told(&roster.screens.tv) {
         let info = RoomInfo { guests: roll, knocks, shut_out, watchers, settings, ..on_screen };
-        effects.extend(roster.screens.tv.send_room(&encode(info)));
+        output.add(roster.screens.tv.send_room(&encode(info)));
     }
-    effects
 }
 
 /// What everyone is told of the people and the game.

@@ -46,6 +46,11 @@ impl TickTimer {
         due
     }
 
+    /// When the tick will fall due that is a second after the last one.
+    pub fn next_second(&self) -> Option<Instant> {
+        self.deadline().map(|next| next + self.tick * (TICKS_PER_SECOND - 1))
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         self.running.then_some(self.next)
     }

@@ -53,6 +53,28 @@ fn in_a_rush_a_newcomer_is_shown_the_room_at_once_and_the_others_hear_of_them_so
 }
 
 #[test]
+fn in_a_question_a_phones_pings_go_with_its_clock_and_still_come_every_two_seconds() {
+    for head_start in [0.0, 0.45, 0.99, 1.5] {
+        let (mut party, [ada]) = Party::at_table("quiz", ["Ada"]);
+        party.wait(head_start);
+        party.begin();
+        party.wait(2.0);
+        let (until, mut pinged_at) = (party.now + Duration::from_secs(10), Vec::new());
+        while party.room.poll_deadline() < until {
+            party.device(ada).heard.clear();
+            party.now = party.room.poll_deadline();
+            party.advance();
+            if !party.heard(ada, "ping").is_empty() {
+                assert_eq!(party.last(ada, "view")["state"], "QUESTION", "a ping went alone");
+                pinged_at.push(party.now);
+            }
+        }
+        let gaps = Vec::from_iter(pinged_at.windows(2).map(|pair| ((pair[1] - pair[0]).as_secs_f64() * 100.0).round()));
+        assert_eq!(gaps, [200.0; 4]);
+    }
+}
+
+#[test]
 fn what_changes_nothing_sends_nothing_and_saves_nothing() {
     let (mut party, lead, crowd) = watched_by(2);
     let (epoch, fan) = (party.room.progress.epoch, crowd[0]);
