@@ -2,7 +2,7 @@
 
 use blob_client_kit::{
     art::{
-        Pixmap,
+        Pixmap, blend,
         blob::{Blob, Mood},
         easel, icon,
         palette::*,
@@ -24,6 +24,8 @@ use crate::kit::{
 };
 
 const WATERLINE: i32 = 50;
+/// The sea is at its darkest this far behind its edge.
+const SHALLOWS: i32 = 60;
 /// The left edge of each patch, and the row at which both end.
 const PATCHES: [i32; 2] = [36, 300];
 const FOOT: i32 = 204;
@@ -37,6 +39,8 @@ const SHOUTS: usize = 3;
 pub struct Strand {
     theme: &'static Theme,
     sand: Pixmap,
+    /// Of the patches in the backdrop.
+    side: i32,
 }
 
 impl Strand {
@@ -44,20 +48,20 @@ impl Strand {
         let theme = Theme::torchlit(daylight);
         let mut sand = Pixmap::from_fn(WIDTH, HEIGHT, |x, y| sand(x, y, (y - WATERLINE) as f32, theme));
         strew(&mut sand, (0, FOOT + 6), (WIDTH, 60));
-        Self { theme, sand }
+        Self { theme, sand, side: FULL_SIDE }
     }
 
-    pub fn draw(&self, view: &SketchView, shot: &mut Shot) {
-        shot.picture.clone_from(&self.sand);
+    pub fn draw(&mut self, view: &SketchView, shot: &mut Shot) {
         let is_crowded = view.sketchers.len() - 2 > ROOMY_ROW;
         let foot = if is_crowded { FOOT - TAG_HEIGHT } else { FOOT };
         // A briefing's card takes the top of the picture.
         let side = (foot - (shot.ceiling() + 2).max(FOOT - FULL_SIDE)).max(1);
-        for ((pieces, left), drawer) in view.patches.iter().zip(PATCHES).zip(view.drawers) {
-            let corner = (left + FULL_SIDE / 2 - side / 2, foot - 2 - side);
-            for (rim, colour) in [(2, SAND_2), (1, SAND_3), (0, SAND_0)] {
-                shot.picture.rect(corner.0 - rim, corner.1 - rim, side + 2 * rim, side + 2 * rim, colour);
-            }
+        let corners = PATCHES.map(|left| (left + FULL_SIDE / 2 - side / 2, foot - 2 - side));
+        if std::mem::replace(&mut self.side, side) != side {
+            shot.forget_backdrop();
+        }
+        shot.draw_backdrop(|shot| self.draw_beach(shot, corners));
+        for ((pieces, corner), drawer) in view.patches.iter().zip(corners).zip(view.drawers) {
             for (lift, colour) in [(1, WHITE), (0, WOOD_2)] {
                 pieces.iter().for_each(|&piece| {
                     exhibits::for_each_stroke(piece, |stroke| {
@@ -71,12 +75,15 @@ impl Strand {
                     });
                 });
             }
-            let x = if left < WIDTH / 2 { WIDTH / 2 - 30 } else { WIDTH / 2 + 30 };
+            let x = if corner.0 < WIDTH / 2 { WIDTH / 2 - 30 } else { WIDTH / 2 + 30 };
             let (own, spot) = (&view.sketchers[drawer], Spot { x, ground: foot - 20, width: 56, scale: 1 });
             draw_sketcher(shot, own, spot, !view.is_revealed);
             shot.hang(shot.tag(own.seat), x, spot.ground + 1, spot.width);
         }
-        self.draw_sea(view, shot);
+        let surge = SURGE - view.since_wave.abs();
+        if surge > 0 && !view.is_revealed {
+            self.draw_sea(shot, WATERLINE + (FOOT + 6 - WATERLINE) * surge * (2 * SURGE - surge) / (SURGE * SURGE));
+        }
         let guessers = view.sketchers.iter().enumerate().filter(|(index, _)| !view.drawers.contains(index));
         for (place, ((_, guesser), spot)) in guessers.zip(crowd::row(view.sketchers.len() - 2, 235, 1)).enumerate() {
             draw_sketcher(shot, guesser, spot, false);
@@ -88,16 +95,26 @@ impl Strand {
         draw_words(view, shot);
     }
 
-    /// It stays at the waterline, but for the one wave.
-    fn draw_sea(&self, view: &SketchView, shot: &mut Shot) {
-        let surge = if view.is_revealed { 0 } else { (SURGE - view.since_wave.abs()).max(0) };
-        let reach = WATERLINE + (FOOT + 6 - WATERLINE) * surge * (2 * SURGE - surge) / (SURGE * SURGE);
+    /// The calm sea, and the sand with an empty patch at each of these top left `corners`.
+    fn draw_beach(&self, shot: &mut Shot, corners: [(i32, i32); 2]) {
+        shot.picture.clone_from(&self.sand);
+        for (left, top) in corners {
+            for (rim, colour) in [(2, SAND_2), (1, SAND_3), (0, SAND_0)] {
+                shot.picture.rect(left - rim, top - rim, self.side + 2 * rim, self.side + 2 * rim, colour);
+            }
+        }
+        self.draw_sea(shot, WATERLINE);
+    }
+
+    /// Down to about the row `reach`.
+    fn draw_sea(&self, shot: &mut Shot, reach: i32) {
         let (seconds, theme) = (shot.seconds, self.theme);
         for x in 0..WIDTH {
             let edge = reach + (4.0 * ripple(x as f32 / 30.0 + seconds * 0.5, 1) + 2.0 * (seconds * 1.3).sin()) as i32;
             shot.picture.shade(x, 0, 1, edge, |x, y, _| match edge - y {
                 ..4 => theme.foam,
-                behind => blob_client_kit::art::blend(theme.sea, 1.0 - (behind as f32 / 60.0).min(1.0), x, y),
+                behind @ ..SHALLOWS => blend(theme.sea, 1.0 - behind as f32 / SHALLOWS as f32, x, y),
+                _ => theme.sea[0],
             });
         }
         glints(shot.picture, (0, 0), (WIDTH, reach - 10), seconds, theme);
