@@ -9,7 +9,7 @@ use blob_games::{
 };
 use serde_json::Value;
 
-use crate::missions::{Hands, trials};
+use super::missions::{Hands, trials};
 
 /// What every phone has without any mission.
 const SHARED: [&str; 3] = [

@@ -13,7 +13,7 @@ use blob_games::{
 };
 use blob_protocol::{Command, Payload, PerSeat, Seat};
 
-use crate::{FIRST_TIMER, Model, REGULAR};
+use super::{FIRST_TIMER, Model, REGULAR};
 
 const GAMES: usize = 600;
 

@@ -5,7 +5,8 @@ use blob_games::{
     kit::{ControlKind, Dice, Input, Kind, Knack, Lags, PerSeat, Ranking, Seat, Setup, Skill, TICKS_PER_SECOND},
 };
 
-use crate::{FIRST_TIMER, MOST_UNEVEN, SIZES, common, habits::Habit, seeds, unevenness};
+use super::{FIRST_TIMER, MOST_UNEVEN, SIZES, habits::Habit, seeds, unevenness};
+use crate::common;
 
 /// The missions that are won by bluff and luck.
 const NOT_OF_SKILL: [&str; 1] = ["berries"];

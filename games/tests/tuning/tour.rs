@@ -9,7 +9,7 @@ use blob_games::{
 use blob_protocol::{Command, Payload, PerSeat, Seat};
 use serde_json::json;
 
-use crate::{FIRST_TIMER, MOST_UNEVEN, SIZES, seeds, unevenness};
+use super::{FIRST_TIMER, MOST_UNEVEN, SIZES, seeds, unevenness};
 
 #[derive(Default)]
 struct Party {

@@ -1,7 +1,5 @@
 //! Model guests play thousands of games, to check their length and their fairness. `docs/tuning.md` has the method.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod habits;
 mod knockout;
 mod missions;

@@ -1,7 +1,5 @@
 //! What every mission in the factory and every game in the catalog must do. A new one is tested as soon as it is listed.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod games;
 mod manual;
 mod missions;
