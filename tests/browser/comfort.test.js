@@ -117,6 +117,8 @@ test(
     await tv.reaches("START");
     const moves = async () => {
       const picture = () => tv.page.evaluate("document.getElementById('picture').toDataURL()");
+      // A page has its state before it has drawn it.
+      await framesPass(tv, 2);
       const before = await picture();
       await tv.page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 700; }");
       await framesPass(tv, 3);
